@@ -1,0 +1,63 @@
+#include "base/diagnostic.h"
+
+const rs_rule_row rs_rules[RS_RULE_COUNT] = {
+#define RULE(id, name, severity, summary) {name, RS_##severity, summary},
+#include "base/rules.def"
+#undef RULE
+};
+
+const char *rs_severity_name(rs_severity severity) {
+  return severity == RS_ERROR ? "error" : severity == RS_WARNING ? "warning" : "note";
+}
+
+static void add(rs_sink *sink, rs_rule rule, rs_place place, const char *format, va_list arguments) {
+  rs_diagnostic diagnostic = {.rule = rule, .place = place, .message = rs_str_vformat(sink->arena, format, arguments)};
+  RS_PUSH(sink->arena, &sink->found, diagnostic);
+}
+
+void rs_report(rs_sink *sink, rs_rule rule, rs_span span, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  add(sink, rule, (rs_place){sink->source, span}, format, arguments);
+  va_end(arguments);
+}
+
+void rs_report_at(rs_sink *sink, rs_rule rule, rs_place place, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  add(sink, rule, place, format, arguments);
+  va_end(arguments);
+}
+
+void rs_help(rs_sink *sink, const char *format, ...) {
+  if (sink->found.count == 0) return;
+  va_list arguments;
+  va_start(arguments, format);
+  sink->found.items[sink->found.count - 1].help = rs_str_vformat(sink->arena, format, arguments);
+  va_end(arguments);
+}
+
+void rs_relate(rs_sink *sink, rs_place place, const char *message) {
+  if (sink->found.count == 0) return;
+  rs_diagnostic *last = &sink->found.items[sink->found.count - 1];
+  last->related = place;
+  last->related_message = message;
+}
+
+void rs_suggest(rs_sink *sink, const rs_speller *speller, const char *otherwise) {
+  if (rs_may_suggest(sink)) sink->offers += speller->offers;
+  if (speller->best.length > 0) {
+    rs_help(sink, "Did you mean \"%.*s\"?", RS_SHOW(speller->best));
+  } else if (otherwise) {
+    rs_help(sink, "%s", otherwise);
+  }
+}
+
+bool rs_may_suggest(const rs_sink *sink) { return sink->offers < 4000000; }
+
+bool rs_has_errors(const rs_sink *sink, uint32_t first) {
+  for (uint32_t i = first; i < sink->found.count; i++) {
+    if (rs_rules[sink->found.items[i].rule].severity == RS_ERROR) return true;
+  }
+  return false;
+}

@@ -1,0 +1,69 @@
+/* Findings, and the sink that collects them. */
+#ifndef RS_BASE_DIAGNOSTIC_H
+#define RS_BASE_DIAGNOSTIC_H
+
+#include "base/spelling.h"
+
+typedef enum { RS_NOTE, RS_WARNING, RS_ERROR } rs_severity;
+
+typedef enum {
+#define RULE(id, name, severity, summary) RS_RULE_##id,
+#include "base/rules.def"
+#undef RULE
+  RS_RULE_COUNT
+} rs_rule;
+
+typedef struct {
+  const char *name;
+  rs_severity severity;
+  const char *summary;
+} rs_rule_row;
+
+extern const rs_rule_row rs_rules[RS_RULE_COUNT];
+const char *rs_severity_name(rs_severity severity);
+
+/* A text that findings point into. */
+typedef struct {
+  rs_str path;
+  rs_str text;
+} rs_source;
+
+typedef struct {
+  const rs_source *source;
+  rs_span span;
+} rs_place;
+
+typedef struct {
+  rs_rule rule;
+  rs_place place;
+  rs_str message;
+  rs_str help;
+  rs_place related; /* The other half of the finding, such as an earlier definition. No source when there is none. */
+  const char *related_message;
+} rs_diagnostic;
+typedef RS_LIST(rs_diagnostic) rs_diagnostics;
+
+/* Ready to use once `arena` and `source` are set and the rest is zero. */
+typedef struct {
+  rs_arena *arena;
+  const rs_source *source; /* Where rs_report's spans point. */
+  rs_diagnostics found;
+  uint32_t offers;
+} rs_sink;
+
+void rs_report(rs_sink *sink, rs_rule rule, rs_span span, const char *format, ...) RS_PRINTF(4);
+void rs_report_at(rs_sink *sink, rs_rule rule, rs_place place, const char *format, ...) RS_PRINTF(4);
+
+/* These add to the finding that was reported last. */
+void rs_help(rs_sink *sink, const char *format, ...) RS_PRINTF(2);
+void rs_relate(rs_sink *sink, rs_place place, const char *message);
+/* Helps with "Did you mean ...?" if the speller found a name, else with `otherwise`, which may be NULL. */
+void rs_suggest(rs_sink *sink, const rs_speller *speller, const char *otherwise);
+/* False once the sink has compared millions of names. A search among the author's own names asks first, so that a pack
+ * full of misspellings does not take quadratic time. */
+bool rs_may_suggest(const rs_sink *sink);
+
+/* Whether any finding from index `first` on is an error. */
+bool rs_has_errors(const rs_sink *sink, uint32_t first);
+
+#endif

@@ -1,0 +1,63 @@
+#include "base/map.h"
+
+/* FNV-1a, blind to letter case so that it serves both kinds of map. */
+uint32_t rs_str_hash(rs_str str) {
+  uint32_t hash = 2166136261U;
+  for (uint32_t i = 0; i < str.length; i++) hash = (hash ^ ((unsigned char)str.text[i] | 0x20U)) * 16777619U;
+  return hash ^ hash >> 15;
+}
+
+static rs_map_entry *probe(const rs_map *map, rs_str key, uint32_t hash) {
+  for (uint32_t i = hash;; i++) {
+    rs_map_entry *entry = &map->entries[i & (map->capacity - 1)];
+    if (!entry->key) return entry;
+    if (entry->hash != hash) continue;
+    rs_str held = {entry->key, entry->length};
+    if (map->any_case ? rs_str_equal_any_case(held, key) : rs_str_equal(held, key)) return entry;
+  }
+}
+
+static bool grow(rs_arena *arena, rs_map *map) {
+  rs_map larger = *map;
+  larger.capacity = map->capacity ? map->capacity * 2 : 8;
+  larger.entries = RS_NEW_ARRAY(arena, rs_map_entry, larger.capacity);
+  if (!larger.entries) return false;
+  for (uint32_t i = 0; i < map->capacity; i++) {
+    const rs_map_entry *entry = &map->entries[i];
+    if (entry->key) *probe(&larger, (rs_str){entry->key, entry->length}, entry->hash) = *entry;
+  }
+  *map = larger;
+  return true;
+}
+
+const rs_map_entry *rs_map_find(const rs_map *map, rs_str key) {
+  if (map->count == 0) return NULL;
+  const rs_map_entry *entry = probe(map, key, rs_str_hash(key));
+  return entry->key ? entry : NULL;
+}
+
+rs_map_entry *rs_map_add(rs_arena *arena, rs_map *map, rs_str key, bool *added) {
+  if (added) *added = false;
+  if (map->count >= map->capacity / 4 * 3 && !grow(arena, map)) return NULL;
+  uint32_t hash = rs_str_hash(key);
+  rs_map_entry *entry = probe(map, key, hash);
+  if (!entry->key) {
+    *entry = (rs_map_entry){.key = key.text ? key.text : "", .length = key.length, .hash = hash};
+    map->count++;
+    if (added) *added = true;
+  }
+  return entry;
+}
+
+const void *rs_map_get(const rs_map *map, rs_str key) {
+  const rs_map_entry *entry = rs_map_find(map, key);
+  return entry ? entry->value.pointer : NULL;
+}
+
+const void *rs_map_put(rs_arena *arena, rs_map *map, rs_str key, const void *pointer) {
+  rs_map_entry *entry = rs_map_add(arena, map, key, NULL);
+  if (!entry) return NULL;
+  const void *before = entry->value.pointer;
+  entry->value.pointer = pointer;
+  return before;
+}

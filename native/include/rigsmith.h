@@ -1,0 +1,120 @@
+/* Rigsmith's core: checks Minecraft Bedrock packs, samples their clips and evaluates Molang.
+ *
+ * The core does no I/O and keeps no state outside an engine. An engine is used by one thread at a time; separate
+ * engines are independent. No call keeps a pointer that it was given. All text is UTF-8.
+ *
+ * Projects, clips and expressions live inside their engine and are named by handles. A stale or wrong handle is an
+ * error, never undefined behaviour, so a binding can pass on whatever its caller gives it. */
+#ifndef RIGSMITH_H
+#define RIGSMITH_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct rs_engine rs_engine;
+typedef int32_t rs_handle;
+
+/* Zero or more on success (a handle, where the call makes one). Negative on failure, and then the reply is
+ * {"message", "help"?, "diagnostics"?}, with "content": true for RS_BAD_CONTENT. */
+typedef int32_t rs_status;
+enum {
+  RS_OK = 0,
+  RS_BAD_CALL = -1,    /* The caller is at fault: an unknown name, a stale handle, a wrong option. */
+  RS_BAD_CONTENT = -2, /* The content is at fault: Molang that does not compile, or that never ends. */
+  RS_NO_MEMORY = -3,   /* The engine and its handles stay usable. */
+};
+
+/* Zeroed options mean defaults. */
+typedef struct {
+  void *(*allocate)(void *context, size_t size); /* NULL: malloc */
+  void (*release)(void *context, void *block);   /* NULL: free */
+  void *context;
+  size_t max_memory_bytes; /* 0: 2 GiB */
+  size_t max_file_bytes;   /* 0: 256 MiB, which is also the most */
+  uint32_t max_steps;      /* Per Molang evaluation, across nested loops. 0: one million */
+} rs_options;
+
+/* `options` may be NULL. Returns NULL when there is no memory. */
+rs_engine *rs_engine_create(const rs_options *options);
+/* Also releases everything that the engine's handles name. */
+void rs_engine_destroy(rs_engine *engine);
+
+/* The JSON that the last call answered with. The engine owns it until the next call. */
+const char *rs_reply(const rs_engine *engine);
+uint32_t rs_reply_length(const rs_engine *engine);
+
+/* Releases a project, clip or expression. */
+rs_status rs_release(rs_engine *engine, rs_handle handle);
+
+/* Replies with the rule table: [{"name", "severity", "summary"}]. */
+rs_status rs_list_rules(rs_engine *engine);
+/* Replies with the line of `candidates` that `word` is most likely a misspelling of, or null. */
+rs_status rs_nearest(rs_engine *engine, const char *word, const char *candidates);
+
+/* ---- Projects ---- */
+
+rs_status rs_project_open(rs_engine *engine);
+enum {
+  RS_FILE_NAMED = 1,      /* The user pointed at it, so it is reported when broken even if it looks unrelated. */
+  RS_FILE_UNREADABLE = 2, /* Its bytes could not be had, and `data` says why. */
+};
+/* Adds a file, or replaces the one at the same path. `path` uses "/". Packs in a higher `layer` override those below.
+ */
+rs_status rs_project_put(rs_engine *engine, rs_handle project, const char *path, uint32_t layer, uint32_t flags,
+                         const uint8_t *data, uint32_t size);
+rs_status rs_project_remove(rs_engine *engine, rs_handle project, const char *path);
+/* Replies {"files", "diagnostics"}. Only files that changed since the last call are read again. */
+rs_status rs_project_check(rs_engine *engine, rs_handle project);
+/* Replies with the names of the clips that can be sampled. */
+rs_status rs_project_clips(rs_engine *engine, rs_handle project);
+
+/* ---- Clips and expressions ---- */
+
+/* Compiles a clip. It does not depend on the project afterwards. An empty `dialect` is found from the clip's file.
+ * `length`, unless 0, is for a clip that has none. */
+rs_status rs_clip_open(rs_engine *engine, rs_handle project, const char *name, const char *dialect, double length,
+                       uint32_t seed);
+/* Compiles Molang under the rules of `engine_version` ("1.18.10"; empty for the newest). */
+rs_status rs_expression_open(rs_engine *engine, const char *text, const char *engine_version, uint32_t seed);
+/* Replies {"inputs", "diagnostics"}, and for a clip also {"name", "dialect", "length", "loop", "moves", "bones"}. */
+rs_status rs_describe(rs_engine *engine, rs_handle subject);
+
+/* Returns the number by which bindings name an input such as "q.property('demo:mood')". */
+rs_status rs_input(rs_engine *engine, rs_handle subject, const char *name);
+/* Returns the bits that stand for a Molang string as a binding's value. */
+rs_status rs_string_bits(rs_engine *engine, rs_handle subject, const char *text);
+
+typedef struct {
+  uint32_t input;  /* From rs_input. */
+  uint32_t column; /* 0: `value` holds for every row. Otherwise the rows are in columns[column - 1]. */
+  uint32_t value;  /* The bits of a float, or the result of rs_string_bits. */
+} rs_binding;
+
+/* Everything that one run is given. Each run starts with no variable set but these. */
+typedef struct {
+  const rs_binding *bindings;
+  uint32_t binding_count;
+  const float *const *columns; /* Each holds one value for every row of the run. */
+  uint32_t column_count;
+} rs_inputs;
+
+/* Returns the value of an expression. NaN means that the reply holds the outcome: a string, or a failure. */
+double rs_evaluate(rs_engine *engine, rs_handle expression, const rs_inputs *inputs);
+/* Evaluates `count` rows, in order: a variable that one row sets is seen by the next. A string result is 0. */
+rs_status rs_evaluate_batch(rs_engine *engine, rs_handle expression, const rs_inputs *inputs, float *results,
+                            uint32_t count);
+/* Writes [time][bone][position, rotation, scale][x, y, z]. `pose_floats` is the size of `poses`. */
+rs_status rs_sample(rs_engine *engine, rs_handle clip, const rs_inputs *inputs, const float *times, uint32_t count,
+                    float *poses, uint32_t pose_floats);
+/* Replies with what the last run met: [{"kind", "message"}]. */
+rs_status rs_notices(rs_engine *engine, rs_handle subject);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

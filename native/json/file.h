@@ -1,0 +1,23 @@
+/* A file of a project. It is parsed when it is first needed, and only once. */
+#ifndef RS_JSON_FILE_H
+#define RS_JSON_FILE_H
+
+#include "json/json.h"
+
+typedef struct {
+  rs_source source; /* First, so that a finding's source leads back to its file. */
+  uint32_t layer;
+  bool named;        /* The user pointed at it. */
+  rs_str unreadable; /* Unless empty, why there is no text. */
+  bool parsed;
+  rs_json_document json;
+  rs_arena arena; /* Of `json` and `sink`. */
+  rs_sink sink;
+} rs_file;
+
+/* NULL when the file is not JSON. */
+const rs_json *rs_file_root(rs_file *file);
+/* Makes the next rs_file_root parse again. */
+void rs_file_forget(rs_file *file);
+
+#endif

@@ -1,0 +1,77 @@
+/* JSON documents in which every key and value knows its place. */
+#ifndef RS_JSON_JSON_H
+#define RS_JSON_JSON_H
+
+#include "base/diagnostic.h"
+
+typedef enum { RS_JSON_NULL, RS_JSON_BOOL, RS_JSON_NUMBER, RS_JSON_STRING, RS_JSON_ARRAY, RS_JSON_OBJECT } rs_json_type;
+
+enum { RS_JSON_MAX_DEPTH = 256 };
+
+typedef struct rs_json rs_json;
+struct rs_json {
+  const char *key; /* NULL unless this is a member of an object. */
+  union {
+    double number; /* Also 0 or 1 for a bool. */
+    const char *text;
+    const rs_json *children; /* In file order. Of members with one key, only the last is here. */
+  } as;
+  rs_span key_span; /* Spans include the quotes. */
+  rs_span span;
+  uint32_t key_length;
+  uint32_t count : 29; /* Children, or bytes of text. */
+  uint32_t type : 3;   /* An rs_json_type. */
+};
+
+typedef struct {
+  const rs_json *root; /* NULL when the text could not be parsed. */
+  bool cut;            /* It could not be parsed, and may have been meant to hold more than it does. */
+} rs_json_document;
+
+/* Parses the sink's source, which the nodes borrow from. Comments and a byte order mark are accepted. */
+rs_json_document rs_json_parse(rs_sink *sink, rs_arena *arena);
+
+/* Those that take a node also take NULL. */
+static inline bool rs_json_is(const rs_json *node, rs_json_type type) { return node && node->type == type; }
+static inline uint32_t rs_json_size(const rs_json *node) {
+  return node && node->type >= RS_JSON_ARRAY ? (uint32_t)node->count : 0;
+}
+static inline rs_str rs_json_key(const rs_json *node) {
+  return node && node->key ? (rs_str){node->key, node->key_length} : rs_str_of("");
+}
+static inline rs_str rs_json_text(const rs_json *node) {
+  return rs_json_is(node, RS_JSON_STRING) ? (rs_str){node->as.text, node->count} : rs_str_of("");
+}
+static inline bool rs_json_is_true(const rs_json *node) {
+  return rs_json_is(node, RS_JSON_BOOL) && node->as.number != 0;
+}
+static inline const rs_json *rs_json_first(const rs_json *node) {
+  return rs_json_size(node) ? node->as.children : NULL;
+}
+static inline const rs_json *rs_json_next(const rs_json *parent, const rs_json *child) {
+  return child + 1 < parent->as.children + parent->count ? child + 1 : NULL;
+}
+#define RS_EACH_CHILD(child, parent) \
+  for (const rs_json *child = rs_json_first(parent); child; (child) = rs_json_next(parent, child))
+
+/* The member with exactly this key, or NULL. */
+const rs_json *rs_json_get(const rs_json *object, const char *key);
+/* The short place that stands for a whole node: its key, else its opening bracket, else itself. */
+rs_span rs_json_head(const rs_json *node);
+/* "a string", "a list", and so on. */
+const char *rs_json_type_name(rs_json_type type);
+
+/* Maps offsets in the text of a string to offsets in its file, across escapes. Set `file` and `quoted` (the string's
+ * span) and leave the rest zero. Offsets that ascend cost one pass in all. */
+typedef struct {
+  rs_str file;
+  rs_span quoted;
+  uint32_t in_text;
+  uint32_t in_file;
+} rs_json_cursor;
+uint32_t rs_json_file_offset(rs_json_cursor *cursor, uint32_t text_offset);
+
+/* The way from `root` to the deepest node at `offset`, such as "animations.walk.bones.leg.rotation[0]". */
+rs_str rs_json_path(rs_arena *arena, const rs_json *root, uint32_t offset);
+
+#endif

@@ -1,0 +1,132 @@
+/* Walks cJSON's tree and the tokens in step, to give each node its place. */
+#include "base/map.h"
+#include "json/cjson.h"
+#include "json/tokens.h"
+
+typedef struct {
+  rs_json_scan *scan;
+  rs_arena *arena;
+  const rs_span *token;
+} builder;
+
+/* A string without escapes is borrowed from the file. */
+static rs_str string_at(const builder *b, rs_span span, const char *decoded) {
+  rs_str written = rs_str_slice(b->scan->text, span.start + 1, span.end - 1);
+  return rs_str_find(written, '\\') == written.length ? written : rs_str_copy(b->arena, rs_str_of(decoded));
+}
+
+static void report_duplicate(rs_sink *sink, const rs_json *earlier, const rs_json *later) {
+  rs_report(sink, RS_RULE_JSON_DUPLICATE_KEY, later->key_span,
+            "\"%.*s\" stands twice in this object, and only this one counts", RS_SHOW(rs_json_key(later)));
+  rs_help(sink, "Merge the two, or rename or delete one");
+  rs_relate(sink, (rs_place){sink->source, earlier->key_span}, "ignored");
+}
+
+static rs_json *earlier_twin(builder *b, rs_map *seen, rs_json *members, uint32_t index, uint32_t count) {
+  enum { FEW = 12 };
+  rs_str key = rs_json_key(&members[index]);
+  if (count > FEW) return (rs_json *)rs_map_put(b->scan->scratch, seen, key, &members[index]);
+  for (uint32_t i = 0; i < index; i++) {
+    if (members[i].key && rs_str_equal(rs_json_key(&members[i]), key)) return &members[i];
+  }
+  return NULL;
+}
+
+/* Returns how many members are left. */
+static uint32_t drop_duplicates(builder *b, rs_json *members, uint32_t count) {
+  rs_map seen = {0};
+  bool any = false;
+  for (uint32_t i = 0; i < count; i++) {
+    rs_json *twin = earlier_twin(b, &seen, members, i, count);
+    if (!twin) continue;
+    report_duplicate(b->scan->sink, twin, &members[i]);
+    twin->key = NULL;
+    any = true;
+  }
+  if (!any) return count;
+  uint32_t kept = 0;
+  for (uint32_t i = 0; i < count; i++) {
+    if (members[i].key) members[kept++] = members[i];
+  }
+  return kept;
+}
+
+static bool build(builder *b, const cJSON *item, rs_json *node);
+
+static bool build_children(builder *b, const cJSON *item, rs_json *node) {
+  uint32_t count = 0;
+  for (const cJSON *child = item->child; child; child = child->next) count++;
+  rs_json *children = RS_NEW_ARRAY(b->arena, rs_json, count);
+  if (!children) return false;
+  rs_json *next = children;
+  for (const cJSON *child = item->child; child; child = child->next, next++) {
+    if (node->type == RS_JSON_OBJECT) {
+      rs_str key = string_at(b, *b->token, child->string);
+      *next = (rs_json){.key = key.text, .key_length = key.length, .key_span = *b->token};
+      b->token += 2; /* The key and the colon. */
+    }
+    if (!build(b, child, next)) return false;
+    if (child->next) b->token++; /* The comma. */
+  }
+  node->span.end = b->token++->end;
+  node->as.children = children;
+  node->count = node->type == RS_JSON_OBJECT ? drop_duplicates(b, children, count) : count;
+  return true;
+}
+
+static bool build(builder *b, const cJSON *item, rs_json *node) {
+  node->span = *b->token++;
+  switch (item->type & 0xFF) {
+    case cJSON_Object: node->type = RS_JSON_OBJECT; return build_children(b, item, node);
+    case cJSON_Array: node->type = RS_JSON_ARRAY; return build_children(b, item, node);
+    case cJSON_String: {
+      rs_str text = string_at(b, node->span, item->valuestring);
+      node->type = RS_JSON_STRING;
+      node->as.text = text.text;
+      node->count = text.length;
+      return true;
+    }
+    case cJSON_Number:
+      node->type = RS_JSON_NUMBER;
+      node->as.number = item->valuedouble;
+      return true;
+    case cJSON_NULL: node->type = RS_JSON_NULL; return true;
+    default:
+      node->type = RS_JSON_BOOL;
+      node->as.number = cJSON_IsTrue(item);
+      return true;
+  }
+}
+
+static const char *foreign_encoding(rs_str text) {
+  if (text.length < 2) return NULL;
+  bool marked = rs_str_has_prefix(text, "\xFF\xFE") || rs_str_has_prefix(text, "\xFE\xFF");
+  if (text.length >= 4 && (text.text[1] == 0 || marked) && text.text[2] == 0 && (text.text[0] || text.text[3])) {
+    if (text.text[3] == 0 || text.text[0] == 0) return "UTF-32";
+  }
+  return marked || (text.text[0] == 0) != (text.text[1] == 0) ? "UTF-16" : NULL;
+}
+
+rs_json_document rs_json_parse(rs_sink *sink, rs_arena *arena) {
+  const char *encoding = foreign_encoding(sink->source->text);
+  if (encoding) {
+    rs_report(sink, RS_RULE_JSON_ENCODING, (rs_span){0, 0}, "The file is saved as %s, which the game does not read",
+              encoding);
+    rs_help(sink, "Save it as UTF-8");
+    return (rs_json_document){.cut = true};
+  }
+  rs_arena scratch = {.heap = arena->heap};
+  rs_json_scan scan = {.sink = sink, .scratch = &scratch, .text = sink->source->text};
+  uint32_t reported = sink->found.count;
+  rs_json_scan_text(&scan);
+  const cJSON *tree = NULL;
+  if (!scan.faulty && !arena->heap->failed) tree = rs_cjson_parse(&scratch, (rs_str){scan.clean, scan.clean_length});
+  rs_json *root = tree ? RS_NEW(arena, rs_json) : NULL;
+  if (root && !build(&(builder){&scan, arena, scan.tokens.items}, tree, root)) root = NULL;
+  if (!root && !arena->heap->failed) {
+    sink->found.count = reported; /* The lesser findings may be mere effects of the mistake. */
+    rs_json_explain(&scan);
+  }
+  rs_arena_release(&scratch);
+  return (rs_json_document){root, scan.cut};
+}
