@@ -1,0 +1,57 @@
+/* Runs any program, one row at a time. */
+#include "molang/machine.h"
+
+float rs_fold(rs_op op, float a, float b, float c, float d) { return rs_apply(op, a, b, c, d); }
+
+/* A negative index is 0, and one past the end wraps. */
+static float element(const rs_floats *array, float index) {
+  if (!array || array->count == 0) return 0;
+  return array->items[index > 0 && index < 2147483648.0F ? (uint32_t)index % array->count : 0];
+}
+
+static float look_up(const rs_machine *machine, rs_op op, float a, float b) {
+  if (op == RS_OP_CALL) {
+    for (uint32_t i = 0; i < machine->calls.count; i++) {
+      if (machine->calls.items[i].key == rs_bits(a)) return machine->calls.items[i].value;
+    }
+    return b;
+  }
+  if (op == RS_OP_REMOTE_READ) {
+    const float *entity = rs_machine_entity(machine, a);
+    return entity ? entity[rs_bits(b)] : rs_unset();
+  }
+  const rs_floats *array = rs_machine_array(machine, a);
+  return op == RS_OP_ELEMENT ? element(array, b) : array ? (float)array->count : b;
+}
+
+float rs_run_one(rs_machine *machine, const rs_program *program) {
+  float *r = machine->narrow;
+  uint64_t steps = 0;
+  for (uint32_t next = 0; next < program->length;) {
+    const rs_instruction *in = &program->code[next++];
+    float a = r[in->a];
+    float b = r[in->b];
+    switch (in->op) {
+      case RS_OP_JUMP: next = in->target; break;
+      case RS_OP_JUMP_UNLESS: next = a != 0 ? next : in->target; break;
+      case RS_OP_RETURN: return a;
+      case RS_OP_LAP:
+        steps += in->target;
+        machine->exhausted |= steps > machine->max_steps;
+        if (machine->exhausted) return 0;
+        r[RS_REGISTER_KEY] = rs_float(rs_mix(rs_bits(r[RS_REGISTER_KEY]), 0));
+        break;
+      case RS_OP_REMOTE_WRITE: {
+        float *entity = rs_machine_entity(machine, a);
+        if (entity) entity[rs_bits(b)] = r[in->c];
+        break;
+      }
+      case RS_OP_LENGTH:
+      case RS_OP_ELEMENT:
+      case RS_OP_REMOTE_READ:
+      case RS_OP_CALL: r[in->target] = look_up(machine, in->op, a, b); break;
+      default: r[in->target] = rs_apply(in->op, a, b, r[in->c], r[in->d]);
+    }
+  }
+  return r[program->result];
+}
