@@ -1,0 +1,166 @@
+/* The one sampler. It works through as many frames at once as the machine has lanes, track by track. */
+#include "clip/clip.h"
+
+typedef struct {
+  const rs_clip *clip;
+  rs_machine *machine;
+  /* The lanes of what the sampler provides; NULL when nothing reads it, or the caller gives it. */
+  float *anim_time;
+  float *life_time;
+  float *key_progress;
+  float *this_value;
+  size_t pose_floats;
+  uint32_t count; /* Of the frames in hand, */
+  float times[RS_LANES];
+  float *poses; /* and where the first of them goes. */
+} sampler;
+
+/* Neighbouring frames that lie in one segment. */
+typedef struct {
+  const rs_track *track;
+  const rs_segment *segment;
+  uint32_t first;
+  uint32_t end;
+  float progress[RS_LANES];
+} run;
+
+/* A loop shows its last frame at exactly its length, and wraps beyond it. */
+static float clip_time(const rs_clip *clip, float time) {
+  if (clip->length <= 0 || (time >= 0 && time <= clip->length)) return time;
+  if (clip->loop != RS_PLAY_LOOP) return rs_clamp(time, 0, clip->length);
+  float wrapped = rs_remainder(time, clip->length);
+  return wrapped < 0 ? wrapped + clip->length : wrapped;
+}
+
+/* The number of keys at or before `time`, which is the index of its segment. */
+static uint32_t find_segment(const rs_track *track, float time) {
+  uint32_t low = 0;
+  for (uint32_t high = track->key_count; low < high;) {
+    uint32_t middle = low + (high - low) / 2;
+    if (track->times[middle] <= time) {
+      low = middle + 1;
+    } else {
+      high = middle;
+    }
+  }
+  return low;
+}
+
+static void begin_run(const sampler *s, run *r) {
+  const rs_track *track = r->track;
+  uint32_t index = find_segment(track, s->times[r->first]);
+  float start = index > 0 ? track->times[index - 1] : -INFINITY;
+  float stop = index < track->key_count ? track->times[index] : INFINITY;
+  r->segment = &track->segments[index];
+  for (r->end = r->first; r->end < s->count && s->times[r->end] >= start && s->times[r->end] < stop; r->end++) {
+    r->progress[r->end] = r->segment->to ? (s->times[r->end] - start) / (stop - start) : 0;
+  }
+}
+
+#define EACH_LANE(lane, r) for (uint32_t lane = (r)->first; (lane) < (r)->end; (lane)++)
+
+static void evaluate_point(sampler *s, const run *r, const rs_point *point, int axis, float *values) {
+  EACH_LANE (lane, r) values[lane] = point->numbers[axis];
+  for (const rs_addend *addend = point->addends[axis]; addend; addend = addend->next) {
+    /* `this` is the axis so far. Only a rotation, which rests at 0, has anything before its first addend. */
+    float rest = rs_rest_value(r->track->channel);
+    if (s->this_value)
+      EACH_LANE (lane, r) s->this_value[lane] = rest + values[lane];
+    float results[RS_LANES];
+    rs_run(s->machine, addend->program, results, r->first, r->end);
+    EACH_LANE (lane, r) values[lane] += results[lane];
+  }
+}
+
+static void ease_progress(sampler *s, run *r) {
+  const rs_segment *segment = r->segment;
+  float arguments[RS_LANES];
+  if (segment->argument_program) rs_run(s->machine, segment->argument_program, arguments, r->first, r->end);
+  EACH_LANE (lane, r) {
+    r->progress[lane] =
+        rs_ease(segment->motion, r->progress[lane], segment->argument_program ? arguments[lane] : segment->argument);
+  }
+}
+
+/* Uniform Catmull-Rom: the spacing of the keys plays no part. */
+static float spline(float before, float from, float to, float after, float t) {
+  float leaving = (to - before) * 0.5F;
+  float arriving = (after - from) * 0.5F;
+  float rise = to - from;
+  return from + t * (leaving + t * (3 * rise - 2 * leaving - arriving + t * (leaving + arriving - 2 * rise)));
+}
+
+static void blend_axis(sampler *s, const run *r, int axis, float *values) {
+  const rs_segment *segment = r->segment;
+  evaluate_point(s, r, segment->from, axis, values);
+  if (!segment->to) return;
+  float to[RS_LANES];
+  evaluate_point(s, r, segment->to, axis, to);
+  if (!segment->before) {
+    EACH_LANE (lane, r) values[lane] = rs_lerp(values[lane], to[lane], r->progress[lane]);
+    return;
+  }
+  float before[RS_LANES];
+  float after[RS_LANES];
+  evaluate_point(s, r, segment->before, axis, before);
+  evaluate_point(s, r, segment->after, axis, after);
+  EACH_LANE (lane, r) values[lane] = spline(before[lane], values[lane], to[lane], after[lane], r->progress[lane]);
+}
+
+static void sample_track(sampler *s, const rs_track *track) {
+  run r;
+  r.track = track;
+  float values[3][RS_LANES];
+  for (r.first = 0; r.first < s->count; r.first = r.end) {
+    begin_run(s, &r);
+    if (s->key_progress && r.segment->has_molang)
+      EACH_LANE (lane, &r) s->key_progress[lane] = r.progress[lane];
+    if (r.segment->motion.kind > RS_MOTION_CATMULL_ROM) ease_progress(s, &r);
+    for (int axis = 0; axis < 3; axis++) blend_axis(s, &r, axis, values[axis]);
+  }
+  float *out = s->poses + (size_t)track->bone * RS_POSE_FLOATS + (size_t)track->channel * 3;
+  for (int axis = 0; axis < 3; axis++) rs_settle(s->machine, values[axis], values[axis], s->count);
+  for (uint32_t lane = 0; lane < s->count; lane++, out += s->pose_floats) {
+    for (int axis = 0; axis < 3; axis++) out[axis] = values[axis][lane];
+  }
+}
+
+static void begin_frames(sampler *s, const float *times) {
+  static const float REST[RS_POSE_FLOATS] = {0, 0, 0, 0, 0, 0, 1, 1, 1};
+  float *keys = rs_lanes_of(s->machine, RS_REGISTER_KEY);
+  for (uint32_t lane = 0; lane < s->count; lane++) {
+    float time = rs_is_finite(times[lane]) ? times[lane] + 0.0F : 0;
+    s->times[lane] = clip_time(s->clip, time);
+    if (s->anim_time) s->anim_time[lane] = s->times[lane];
+    if (s->life_time) s->life_time[lane] = time;
+    /* Random numbers follow from the time, so a frame does not depend on which others are asked for. */
+    keys[lane] = rs_float(s->machine->seed + rs_bits(time));
+  }
+  for (size_t i = 0; i < (size_t)s->count * s->clip->bones.count; i++)
+    memcpy(s->poses + i * RS_POSE_FLOATS, REST, sizeof REST);
+}
+
+static float *provided(const rs_machine *machine, const rs_slot *slot) {
+  return slot && !rs_is_given(machine, slot) ? rs_lanes_of(machine, slot->place) : NULL;
+}
+
+void rs_clip_sample(const rs_clip *clip, rs_machine *machine, const rs_inputs *inputs, const float *times,
+                    uint32_t count, float *poses) {
+  if (!rs_begin_run(machine, inputs, clip->one_lane, count) || clip->bones.count == 0) return;
+  sampler s = {
+      .clip = clip,
+      .machine = machine,
+      .anim_time = provided(machine, clip->anim_time),
+      .life_time = provided(machine, clip->life_time),
+      .key_progress = provided(machine, clip->key_progress),
+      .this_value = provided(machine, clip->this_value),
+      .pose_floats = (size_t)clip->bones.count * RS_POSE_FLOATS,
+  };
+  for (uint32_t first = 0; first < count && !machine->exhausted; first += s.count) {
+    s.count = count - first < machine->width ? count - first : machine->width;
+    s.poses = poses + first * s.pose_floats;
+    rs_load_rows(machine, inputs, first, s.count);
+    begin_frames(&s, times + first);
+    for (uint32_t i = 0; i < clip->tracks.count; i++) sample_track(&s, &clip->tracks.items[i]);
+  }
+}
