@@ -1,0 +1,114 @@
+/* Turns findings into JSON. Lines and columns are only worked out here, in one pass over each file. */
+#include "api/engine.h"
+#include "json/file.h"
+
+typedef struct {
+  uint32_t line;
+  uint32_t column;
+} position;
+
+typedef struct {
+  const rs_source *source;
+  uint32_t offset;
+  position *answer;
+} question;
+
+static const rs_file *file_of(const rs_source *source) { return (const rs_file *)source; }
+
+static int compare_sources(const rs_source *a, const rs_source *b) {
+  if (a == b) return 0;
+  int order = RS_ORDER(file_of(a)->layer, file_of(b)->layer);
+  return order ? order : rs_str_compare(a->path, b->path);
+}
+
+static int by_offset(const void *a, const void *b) {
+  const question *first = a;
+  const question *second = b;
+  int order = compare_sources(first->source, second->source);
+  return order ? order : RS_ORDER(first->offset, second->offset);
+}
+
+static int by_place(const void *a, const void *b) {
+  const rs_diagnostic *first = a;
+  const rs_diagnostic *second = b;
+  int order = compare_sources(first->place.source, second->place.source);
+  if (!order) order = RS_ORDER(first->place.span.start, second->place.span.start);
+  if (!order) order = RS_ORDER(first->rule, second->rule);
+  if (!order) order = RS_ORDER(first->place.span.end, second->place.span.end);
+  return order ? order : rs_str_compare(first->message, second->message);
+}
+
+/* Columns count UTF-16 units, as editors do. A line ends at LF, CRLF or a lone CR. */
+static uint32_t advance(rs_str text, uint32_t at, uint32_t end, position *here) {
+  while (at < end && at < text.length) {
+    char c = text.text[at];
+    uint32_t length = (unsigned char)c < 0x80 ? 1 : rs_utf8_length(rs_str_from(text, at));
+    at += length ? length : 1;
+    here->column += length == 4 ? 2 : 1;
+    if (c == '\n' || (c == '\r' && (at == text.length || text.text[at] != '\n'))) *here = (position){here->line + 1, 1};
+  }
+  return at;
+}
+
+/* Four positions for each finding: the start and end of its place, and of its related place. */
+static position *locate(rs_arena *scratch, rs_diagnostics findings) {
+  position *positions = RS_NEW_ARRAY(scratch, position, (size_t)findings.count * 4);
+  RS_LIST(question) questions = {0};
+  for (uint32_t i = 0; positions && i < findings.count * 2; i++) {
+    rs_place place = i % 2 ? findings.items[i / 2].related : findings.items[i / 2].place;
+    if (!place.source) continue;
+    RS_PUSH(scratch, &questions, (question){place.source, place.span.start, &positions[(size_t)i * 2]});
+    RS_PUSH(scratch, &questions, (question){place.source, place.span.end, &positions[(size_t)i * 2 + 1]});
+  }
+  RS_SORT(&questions, by_offset);
+  position here = {1, 1};
+  uint32_t at = 0;
+  for (uint32_t i = 0; i < questions.count; i++) {
+    const question *asked = &questions.items[i];
+    if (i == 0 || asked->source != asked[-1].source) {
+      here = (position){1, 1};
+      at = rs_str_has_prefix(asked->source->text, "\xEF\xBB\xBF") ? 3 : 0;
+    }
+    at = advance(asked->source->text, at, asked->offset, &here);
+    *asked->answer = here;
+  }
+  return positions;
+}
+
+static void write_place(rs_writer *writer, rs_arena *scratch, rs_place place, const position *ends) {
+  rs_write_string(writer, "file", place.source->path);
+  rs_write_count(writer, "line", ends[0].line);
+  rs_write_count(writer, "column", ends[0].column);
+  rs_write_count(writer, "endLine", ends[1].line);
+  rs_write_count(writer, "endColumn", ends[1].column);
+  rs_write_string(writer, "path", rs_json_path(scratch, file_of(place.source)->json.root, place.span.start));
+}
+
+static void write_finding(rs_writer *writer, rs_arena *scratch, const rs_diagnostic *finding, const position *ends) {
+  const rs_rule_row *rule = &rs_rules[finding->rule];
+  rs_write_open(writer, NULL, '{');
+  rs_write_string(writer, "rule", rs_str_of(rule->name));
+  rs_write_string(writer, "severity", rs_str_of(rs_severity_name(rule->severity)));
+  rs_write_string(writer, "message", finding->message);
+  rs_write_string(writer, "help", finding->help);
+  write_place(writer, scratch, finding->place, ends);
+  if (finding->related.source) {
+    rs_write_open(writer, "related", '[');
+    rs_write_open(writer, NULL, '{');
+    rs_write_string(writer, "message", rs_str_of(finding->related_message));
+    write_place(writer, scratch, finding->related, ends + 2);
+    rs_write_close(writer, '}');
+    rs_write_close(writer, ']');
+  }
+  rs_write_close(writer, '}');
+}
+
+void rs_write_diagnostics(rs_writer *writer, const char *key, rs_arena *scratch, rs_diagnostics findings) {
+  if (scratch->heap->failed) return;
+  RS_SORT(&findings, by_place);
+  const position *positions = locate(scratch, findings);
+  rs_write_open(writer, key, '[');
+  for (uint32_t i = 0; positions && i < findings.count; i++)
+    write_finding(writer, scratch, &findings.items[i], positions + (size_t)i * 4);
+  rs_write_close(writer, ']');
+}

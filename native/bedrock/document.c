@@ -1,0 +1,44 @@
+#include "bedrock/document.h"
+
+static void forget_reading(rs_document *document) {
+  rs_arena_release(&document->arena);
+  document->role = (rs_role){0};
+  document->sink = (rs_sink){.arena = &document->arena, .source = &document->file.source};
+  document->manifest = (rs_manifest){0};
+  document->clips = (rs_clip_sources){0};
+  document->controllers = (rs_controllers){0};
+  document->geometries = (rs_geometries){0};
+  document->entity = NULL;
+}
+
+void rs_document_forget(rs_document *document) {
+  forget_reading(document);
+  rs_file_forget(&document->file);
+}
+
+rs_reader rs_document_reader(const rs_document *document, rs_sink *sink, rs_arena *arena) {
+  return (rs_reader){
+      sink, arena, document->role.dialect, {.engine = document->role.engine, .side = document->role.side}};
+}
+
+void rs_document_read(rs_document *document, rs_role role) {
+  rs_role held = document->role;
+  if (held.kind == role.kind && held.dialect == role.dialect && held.side == role.side && held.engine == role.engine)
+    return;
+  forget_reading(document);
+  document->role = role;
+  if (role.kind == RS_DOCUMENT_UNRELATED) return;
+  const rs_json *root = rs_file_root(&document->file);
+  rs_reader reader = rs_document_reader(document, &document->sink, &document->arena);
+  if (role.kind == RS_DOCUMENT_MANIFEST) document->manifest = rs_read_manifest(reader.sink, reader.arena, root);
+  if (!root) return;
+  switch (role.kind) {
+    case RS_DOCUMENT_ANIMATIONS: document->clips = rs_read_animation_file(reader, root); break;
+    case RS_DOCUMENT_CONTROLLERS: document->controllers = rs_read_controller_file(reader, root); break;
+    case RS_DOCUMENT_GEOMETRY: document->geometries = rs_read_geometry_file(reader, root); break;
+    case RS_DOCUMENT_SERVER_ENTITY: document->entity = rs_read_entity_file(reader, root, RS_SERVER_ENTITY); break;
+    case RS_DOCUMENT_CLIENT_ENTITY: document->entity = rs_read_entity_file(reader, root, RS_CLIENT_ENTITY); break;
+    case RS_DOCUMENT_ATTACHABLE: document->entity = rs_read_entity_file(reader, root, RS_ATTACHABLE); break;
+    default: break;
+  }
+}

@@ -1,0 +1,116 @@
+#include "bedrock/link.h"
+
+void rs_add_name(rs_arena *arena, rs_name_set *set, rs_str name) {
+  bool added;
+  rs_map_add(arena, &set->map, name, &added);
+  if (added) RS_PUSH(arena, &set->list, name);
+}
+
+void rs_offer_names(const rs_linker *linker, rs_speller *speller, const rs_name_set *set) {
+  for (uint32_t i = 0; i < set->list.count && rs_may_suggest(linker->sink); i++)
+    rs_speller_offer(speller, set->list.items[i]);
+}
+
+typedef struct {
+  uint32_t finding;
+  rs_map entities;
+} blame;
+
+bool rs_first_blame(rs_linker *linker, rs_rule rule, rs_place place, rs_str entity) {
+  uintptr_t parts[] = {(uintptr_t)place.source, place.span.start, rule};
+  rs_str key = {(const char *)parts, sizeof parts};
+  blame *known = (blame *)rs_map_get(&linker->blamed, key);
+  bool first = !known;
+  if (first) {
+    known = RS_NEW(linker->scratch, blame);
+    if (!known) return false;
+    known->finding = linker->sink->found.count;
+    rs_map_put(linker->scratch, &linker->blamed, rs_str_copy(linker->scratch, key), known);
+  }
+  rs_map_add(linker->scratch, &known->entities, entity, NULL);
+  return first;
+}
+
+bool rs_first_blame_for(rs_linker *linker, rs_cast *cast, rs_rule rule, rs_place place, rs_str name) {
+  bool first;
+  rs_map_add(linker->scratch, &cast->reported, rs_str_join(linker->scratch, rs_str_of(rs_rules[rule].name), name),
+             &first);
+  return first && rs_first_blame(linker, rule, place, cast->entity->id);
+}
+
+static void count_further_entities(rs_linker *linker) {
+  for (uint32_t i = 0; i < linker->blamed.capacity; i++) {
+    const blame *known = linker->blamed.entries[i].value.pointer;
+    if (!known || known->entities.count < 2 || known->finding >= linker->sink->found.count) continue;
+    rs_str *message = &linker->sink->found.items[known->finding].message;
+    uint32_t more = known->entities.count - 1;
+    *message = rs_str_format(linker->sink->arena, "%.*s (the same goes for %u more %s)", RS_WHOLE(*message),
+                             (unsigned)more, more == 1 ? "entity" : "entities");
+  }
+}
+
+static bool is_twin(const rs_definition *a, const rs_definition *b) {
+  if (a->document->pack != b->document->pack || !rs_str_equal(a->document->subpack, b->document->subpack)) return false;
+  /* One client entity may be defined for each version of the game. */
+  return !a->entity || !b->entity || rs_str_equal(a->entity->min_engine_version, b->entity->min_engine_version);
+}
+
+static void check_duplicate(rs_linker *linker, const rs_definition *definition) {
+  enum { DEEPEST = 64 };
+  const rs_definition *twin = definition->document->pack ? definition->below : NULL;
+  for (int depth = 0; twin && !is_twin(definition, twin); depth++) twin = depth < DEEPEST ? twin->below : NULL;
+  rs_place place = rs_place_in(definition, definition->span);
+  if (!twin || !rs_first_blame(linker, RS_RULE_DUPLICATE_ID, place, (rs_str){0})) return;
+  rs_report_at(linker->sink, RS_RULE_DUPLICATE_ID, place,
+               "This pack defines \"%.*s\" twice, and the game uses only one", RS_SHOW(definition->id));
+  rs_help(linker->sink, "Rename or delete one");
+  rs_relate(linker->sink, rs_place_in(twin, twin->span), "the other one");
+}
+
+static void find_stray_variables(rs_linker *linker) {
+  const rs_stack *stack = &linker->stack;
+  rs_map listed = {0};
+  for (uint32_t i = 0; i < stack->all.count; i++) {
+    const rs_entity *entity = stack->all.items[i]->entity;
+    if (!entity) continue;
+    rs_note_writes(linker->scratch, &linker->stray_variables, &entity->parent_mentions);
+    RS_EACH_CHILD (id, entity->animations.json) rs_map_add(linker->scratch, &listed, rs_json_text(id), NULL);
+    for (uint32_t k = 0; k < entity->old_controllers.count; k++) {
+      rs_map_add(linker->scratch, &listed, rs_json_text(entity->old_controllers.items[k]), NULL);
+    }
+  }
+  for (uint32_t i = 0; i < stack->all.count; i++) {
+    const rs_definition *definition = stack->all.items[i];
+    if ((definition->clip || definition->controller) && !rs_map_find(&listed, definition->id)) {
+      rs_note_writes(linker->scratch, &linker->stray_variables, rs_mentions_of(definition));
+    }
+  }
+}
+
+static void link_view(rs_linker *linker) {
+  const rs_stack *stack = &linker->stack;
+  linker->marks = RS_NEW_ARRAY(linker->scratch, rs_marks, stack->all.count);
+  linker->stray_variables = (rs_name_set){0};
+  if (!linker->marks) return;
+  find_stray_variables(linker);
+  for (uint32_t i = 0; i < stack->all.count && !linker->scratch->heap->failed; i++) {
+    const rs_definition *definition = stack->all.items[i];
+    check_duplicate(linker, definition);
+    if (definition->geometry) rs_check_inheritance(linker, definition);
+    if (!definition->entity || rs_is_overridden(stack, definition)) continue;
+    rs_cast cast = rs_assemble_cast(linker, definition);
+    rs_match_bones(linker, &cast);
+    if (cast.skeleton) rs_check_mentions(linker, &cast);
+  }
+  rs_report_bones(linker);
+}
+
+void rs_link(rs_sink *sink, rs_arena *scratch, rs_documents documents) {
+  rs_linker linker = {.sink = sink, .scratch = scratch};
+  uint32_t views = rs_count_views(documents);
+  for (uint32_t view = 0; view < views && !scratch->heap->failed; view++) {
+    linker.stack = rs_build_stack(scratch, documents, view);
+    link_view(&linker);
+  }
+  count_further_entities(&linker);
+}

@@ -1,0 +1,80 @@
+/* What the checks across files share. Private to this folder. */
+#ifndef RS_BEDROCK_LINK_H
+#define RS_BEDROCK_LINK_H
+
+#include "bedrock/stack.h"
+
+/* A set of names that keeps their order, for suggestions. */
+typedef struct {
+  rs_map map;
+  rs_strs list;
+} rs_name_set;
+
+/* The bones and locators of some geometries, with those they inherit. */
+typedef struct {
+  rs_name_set bones;
+  rs_name_set locators;
+  bool incomplete; /* A geometry is missing or broken. */
+} rs_skeleton;
+
+/* What the link has learnt about one definition. */
+typedef struct {
+  const rs_definition *listed_by; /* The last entity that lists it. */
+  const rs_definition *played_by; /* The last entity whose scripts.animate reaches it. */
+  bool on_path;                   /* The walk through nested controllers is inside it. */
+  bool *bone_found;               /* Of a clip: whether some entity that lists it has each bone. */
+  bool bones_unknown;
+  const rs_skeleton *skeleton; /* Of the first such entity, */
+  rs_str skeleton_owner;       /* and its id. */
+} rs_marks;
+
+typedef struct {
+  rs_sink *sink;
+  rs_arena *scratch;
+  rs_map blamed; /* Lasts across views. */
+  rs_stack stack;
+  rs_marks *marks; /* By the index of the definition. */
+  /* Variables that any entity may have: set by an attachable's parent_setup, or by an animation that no entity lists,
+   * which a command can still play. */
+  rs_name_set stray_variables;
+} rs_linker;
+
+/* One entity with all that it can play. */
+typedef struct {
+  const rs_definition *definition;
+  const rs_entity *entity;
+  rs_shelf shelf;
+  RS_LIST(const rs_definition *) listed;
+  bool open;        /* It plays something whose content is not known, which may play anything. */
+  bool lacks_parts; /* It is a loose file, and lists what is not here and may set any variable. */
+  const rs_skeleton *skeleton;
+  rs_map reported; /* So that one missing name gives one finding, however often it is used. */
+} rs_cast;
+
+void rs_add_name(rs_arena *arena, rs_name_set *set, rs_str name);
+void rs_offer_names(const rs_linker *linker, rs_speller *speller, const rs_name_set *set);
+
+/* True when the caller should now report `rule` at `place`. False when that has been done, for another view or for
+ * another entity; the finding then counts the further entities. `entity` may be empty. */
+bool rs_first_blame(rs_linker *linker, rs_rule rule, rs_place place, rs_str entity);
+/* The same, and also false when `cast` has been blamed for that name under that rule anywhere. */
+bool rs_first_blame_for(rs_linker *linker, rs_cast *cast, rs_rule rule, rs_place place, rs_str name);
+
+static inline rs_place rs_place_in(const rs_definition *definition, rs_span span) {
+  return (rs_place){&definition->document->file.source, span};
+}
+
+/* Resolves an entity's ids and short names. */
+rs_cast rs_assemble_cast(rs_linker *linker, const rs_definition *entity);
+/* Checks the variables, events, sounds, particles, locators and properties that an entity's parts mention. */
+void rs_check_mentions(rs_linker *linker, rs_cast *cast);
+void rs_note_writes(rs_arena *arena, rs_name_set *set, const rs_mentions *mentions);
+const rs_mentions *rs_mentions_of(const rs_definition *definition);
+
+/* Gathers an entity's skeleton, and notes which bones of its clips it has. */
+void rs_match_bones(rs_linker *linker, rs_cast *cast);
+/* After every entity: reports the bones that none has. */
+void rs_report_bones(rs_linker *linker);
+void rs_check_inheritance(rs_linker *linker, const rs_definition *geometry);
+
+#endif

@@ -1,0 +1,123 @@
+/* Follows an entity's ids and short names to what they play. */
+#include "bedrock/link.h"
+#include "bedrock/vanilla.h"
+
+static void report_unknown_id(rs_linker *linker, const rs_cast *cast, const rs_json *node) {
+  const rs_document *document = cast->definition->document;
+  bool client = cast->shelf == RS_SHELF_CLIENT_ANIMATIONS;
+  rs_speller speller = {.word = rs_json_text(node)};
+  if ((client && rs_is_vanilla_id(speller.word)) || rs_may_be_in_broken_file(&linker->stack, cast->shelf, speller.word))
+    return;
+  if (rs_may_suggest(linker->sink)) rs_offer_ids(&linker->stack, cast->shelf, &speller);
+  /* The rest of a loose file's pack is not here, so only a near miss is suspicious. */
+  rs_place place = rs_place_in(cast->definition, node->span);
+  if ((!document->pack && speller.best.length == 0) || !rs_first_blame(linker, RS_RULE_UNKNOWN_ID, place, (rs_str){0}))
+    return;
+  if (client && rs_may_suggest(linker->sink)) rs_offer_vanilla_ids(&speller);
+  rs_report_at(linker->sink, RS_RULE_UNKNOWN_ID, place, "\"%.*s\" is not defined in %s", RS_SHOW(speller.word),
+               client ? "these resource packs or in vanilla" : "these behavior packs");
+  rs_shelf other = client ? RS_SHELF_SERVER_ANIMATIONS : RS_SHELF_CLIENT_ANIMATIONS;
+  const rs_definition *misplaced = rs_resolve(&linker->stack, other, speller.word, document);
+  rs_suggest(linker->sink, &speller, "Define it, delete this line, or add the pack that has it to the check");
+  if (!misplaced) return;
+  rs_help(linker->sink, "It is in a %s pack, and each side only sees its own", client ? "behavior" : "resource");
+  rs_relate(linker->sink, rs_place_in(misplaced, misplaced->span), "defined on the other side");
+}
+
+static const rs_definition *resolve(const rs_linker *linker, const rs_cast *cast, const rs_json *id) {
+  return rs_resolve(&linker->stack, cast->shelf, rs_json_text(id), cast->definition->document);
+}
+
+static void list_id(rs_linker *linker, rs_cast *cast, const rs_json *id) {
+  const rs_definition *definition = resolve(linker, cast, id);
+  if (!definition && id->type == RS_JSON_STRING) report_unknown_id(linker, cast, id);
+  cast->lacks_parts |= !definition && !cast->definition->document->pack;
+  if (!definition || linker->marks[definition->index].listed_by == cast->definition) return;
+  linker->marks[definition->index].listed_by = cast->definition;
+  RS_PUSH(linker->scratch, &cast->listed, definition);
+}
+
+static void report_short_name(rs_linker *linker, rs_cast *cast, const rs_definition *user, const rs_play *play) {
+  const rs_entity *entity = cast->entity;
+  rs_place place = rs_place_in(user, play->span);
+  rs_speller speller = {.word = play->name};
+  if (rs_may_suggest(linker->sink)) rs_speller_offer_keys(&speller, entity->animations.json);
+  RS_EACH_CHILD (id, rs_may_suggest(linker->sink) ? entity->animations.json : NULL) {
+    if (rs_str_equal(rs_json_text(id), play->name)) speller.best = rs_json_key(id);
+  }
+  cast->open |= speller.best.length > 0;
+  if (entity->animations.misread || !rs_first_blame_for(linker, cast, RS_RULE_UNKNOWN_SHORT_NAME, place, play->name))
+    return;
+  rs_report_at(linker->sink, RS_RULE_UNKNOWN_SHORT_NAME, place,
+               "Nothing plays here: %.*s has no animation with the short name \"%.*s\"", RS_SHOW(entity->id),
+               RS_SHOW(play->name));
+  rs_suggest(linker->sink, &speller, "Add it to \"animations\" in the entity's description");
+  if (user != cast->definition) rs_relate(linker->sink, rs_place_in(cast->definition, entity->span), "the entity");
+}
+
+static void walk_plays(rs_linker *linker, rs_cast *cast, const rs_definition *user, rs_plays plays, uint32_t depth);
+
+static void walk_id(rs_linker *linker, rs_cast *cast, const rs_json *id, rs_place from, uint32_t depth) {
+  enum { DEEPEST = 256 };
+  const rs_definition *definition = resolve(linker, cast, id);
+  if (!definition || depth > DEEPEST) {
+    cast->open |= !rs_str_has_prefix(rs_json_text(id), "animation.");
+    return;
+  }
+  rs_marks *marks = &linker->marks[definition->index];
+  if (marks->on_path && rs_first_blame(linker, RS_RULE_CONTAINS_ITSELF, from, cast->entity->id)) {
+    rs_report_at(linker->sink, RS_RULE_CONTAINS_ITSELF, from, "On %.*s this plays \"%.*s\", which it is already inside",
+                 RS_SHOW(cast->entity->id), RS_SHOW(definition->id));
+    rs_help(linker->sink, "Give the animation and the controller different short names");
+  }
+  if (marks->played_by == cast->definition) return;
+  marks->played_by = cast->definition;
+  marks->on_path = true;
+  for (uint32_t i = 0; definition->controller && i < definition->controller->states.count; i++) {
+    const rs_state *state = &definition->controller->states.items[i];
+    cast->open |= state->misread;
+    walk_plays(linker, cast, definition, state->plays, depth + 1);
+  }
+  marks->on_path = false;
+}
+
+static void walk_plays(rs_linker *linker, rs_cast *cast, const rs_definition *user, rs_plays plays, uint32_t depth) {
+  for (uint32_t i = 0; i < plays.count; i++) {
+    const rs_play *play = &plays.items[i];
+    const rs_json *id = rs_map_get(&cast->entity->animations.members, play->name);
+    if (id) {
+      walk_id(linker, cast, id, rs_place_in(user, play->span), depth);
+    } else {
+      report_short_name(linker, cast, user, play);
+    }
+  }
+}
+
+/* A command can play any animation that an entity lists, so only controllers are reported. */
+static void report_unplayed(rs_linker *linker, const rs_cast *cast) {
+  RS_EACH_CHILD (id, cast->entity->animations.json) {
+    const rs_definition *definition = resolve(linker, cast, id);
+    if (!definition || !definition->controller || linker->marks[definition->index].played_by == cast->definition)
+      continue;
+    rs_place place = rs_place_in(cast->definition, id->key_span);
+    if (!rs_first_blame(linker, RS_RULE_NEVER_PLAYED, place, (rs_str){0})) continue;
+    rs_report_at(linker->sink, RS_RULE_NEVER_PLAYED, place,
+                 "The controller \"%.*s\" never runs, because nothing plays it", RS_SHOW(rs_json_key(id)));
+    rs_help(linker->sink, "Add \"%.*s\" to \"scripts\": { \"animate\": [ ... ] }, or delete this line",
+            RS_SHOW(rs_json_key(id)));
+  }
+}
+
+rs_cast rs_assemble_cast(rs_linker *linker, const rs_definition *entity) {
+  rs_cast cast = {.definition = entity, .entity = entity->entity, .open = entity->entity->misread};
+  cast.shelf = cast.entity->kind == RS_SERVER_ENTITY ? RS_SHELF_SERVER_ANIMATIONS : RS_SHELF_CLIENT_ANIMATIONS;
+  RS_EACH_CHILD (id, cast.entity->animations.json) list_id(linker, &cast, id);
+  for (uint32_t i = 0; i < cast.entity->old_controllers.count; i++) {
+    const rs_json *id = cast.entity->old_controllers.items[i];
+    list_id(linker, &cast, id);
+    walk_id(linker, &cast, id, rs_place_in(entity, id->span), 0);
+  }
+  walk_plays(linker, &cast, entity, cast.entity->animate, 0);
+  if (!cast.open) report_unplayed(linker, &cast);
+  return cast;
+}

@@ -1,0 +1,117 @@
+#include "bedrock/stack.h"
+
+uint32_t rs_count_views(rs_documents documents) {
+  uint32_t views = 1;
+  for (uint32_t i = 0; i < documents.count; i++) {
+    const rs_document *document = documents.items[i];
+    uint32_t count = document->subpack.length ? document->pack->manifest.subpacks.count : 0;
+    if (count > views) views = count;
+  }
+  return views;
+}
+
+static bool is_in_view(const rs_document *document, uint32_t view) {
+  if (document->role.dialect != &rs_bedrock_dialect) return false;
+  if (document->subpack.length == 0 || document->pack->manifest.misread) return true;
+  const rs_strs *subpacks = &document->pack->manifest.subpacks;
+  return !document->unlisted &&
+         rs_str_equal_any_case(document->subpack, subpacks->items[view < subpacks->count ? view : subpacks->count - 1]);
+}
+
+static bool serves(const rs_document *document, rs_shelf shelf) {
+  rs_side side =
+      shelf == RS_SHELF_SERVER_ANIMATIONS || shelf == RS_SHELF_SERVER_ENTITIES ? RS_SIDE_SERVER : RS_SIDE_CLIENT;
+  if (document->role.side && document->role.side != side) return false;
+  switch (document->role.kind) {
+    case RS_DOCUMENT_ANIMATIONS:
+    case RS_DOCUMENT_CONTROLLERS: return shelf <= RS_SHELF_SERVER_ANIMATIONS;
+    case RS_DOCUMENT_GEOMETRY: return shelf == RS_SHELF_GEOMETRIES;
+    case RS_DOCUMENT_SERVER_ENTITY: return shelf == RS_SHELF_SERVER_ENTITIES;
+    case RS_DOCUMENT_CLIENT_ENTITY: return shelf == RS_SHELF_CLIENT_ENTITIES;
+    case RS_DOCUMENT_ATTACHABLE: return shelf == RS_SHELF_ATTACHABLES;
+    default: return document->role.kind == RS_DOCUMENT_UNKNOWN;
+  }
+}
+
+rs_shelf rs_shelf_of(const rs_definition *definition) {
+  rs_shelf shelf = RS_SHELF_CLIENT_ANIMATIONS;
+  while (shelf < RS_SHELF_ATTACHABLES && !serves(definition->document, shelf)) shelf++;
+  return shelf;
+}
+
+/* An animation whose side is not known goes on the shelves of both. */
+static void define(rs_arena *arena, rs_stack *stack, rs_definition filled) {
+  for (rs_shelf shelf = RS_SHELF_CLIENT_ANIMATIONS; shelf < RS_SHELVES; shelf++) {
+    rs_definition *definition = serves(filled.document, shelf) ? RS_NEW(arena, rs_definition) : NULL;
+    if (!definition || !RS_PUSH(arena, &stack->all, definition)) continue;
+    *definition = filled;
+    definition->index = stack->all.count - 1;
+    if (filled.id.length > 0) definition->below = rs_map_put(arena, &stack->shelves[shelf], filled.id, definition);
+  }
+}
+
+static void add_document(rs_arena *arena, rs_stack *stack, const rs_document *document) {
+  uint32_t known = stack->all.count;
+  for (uint32_t i = 0; i < document->clips.count; i++) {
+    const rs_clip_source *clip = document->clips.items[i];
+    define(arena, stack, (rs_definition){clip->name, clip->json->key_span, document, .clip = clip});
+  }
+  for (uint32_t i = 0; i < document->controllers.count; i++) {
+    const rs_controller *controller = document->controllers.items[i];
+    define(arena, stack,
+           (rs_definition){controller->id, controller->json->key_span, document, .controller = controller});
+  }
+  for (uint32_t i = 0; i < document->geometries.count; i++) {
+    const rs_geometry *geometry = document->geometries.items[i];
+    define(arena, stack, (rs_definition){geometry->id, geometry->span, document, .geometry = geometry});
+  }
+  const rs_entity *entity = document->entity;
+  if (entity) define(arena, stack, (rs_definition){entity->id, entity->span, document, .entity = entity});
+  bool misshapen = false;
+  for (uint32_t i = 0; i < document->sink.found.count; i++) {
+    rs_rule rule = document->sink.found.items[i].rule;
+    misshapen |= rule == RS_RULE_UNKNOWN_KEY || rule == RS_RULE_MISSING_KEY || rule == RS_RULE_WRONG_TYPE;
+  }
+  if ((misshapen || stack->all.count == known) && document->role.kind != RS_DOCUMENT_MANIFEST)
+    RS_PUSH(arena, &stack->broken, document);
+}
+
+rs_stack rs_build_stack(rs_arena *arena, rs_documents documents, uint32_t view) {
+  rs_stack stack = {0};
+  for (uint32_t i = 0; i < documents.count; i++) {
+    if (is_in_view(documents.items[i], view)) add_document(arena, &stack, documents.items[i]);
+  }
+  return stack;
+}
+
+const rs_definition *rs_resolve(const rs_stack *stack, rs_shelf shelf, rs_str id, const rs_document *asker) {
+  const rs_definition *top = rs_map_get(&stack->shelves[shelf], id);
+  for (const rs_definition *own = top; own && own->document->file.layer == top->document->file.layer;
+       own = own->below) {
+    if (own->document->pack == asker->pack) return own;
+  }
+  return top;
+}
+
+bool rs_is_overridden(const rs_stack *stack, const rs_definition *definition) {
+  const rs_document *own = definition->document;
+  const rs_definition *top = rs_resolve(stack, rs_shelf_of(definition), definition->id, own);
+  return top && (top->document->file.layer > own->file.layer ||
+                 (top->document->subpack.length > 0 && own->subpack.length == 0));
+}
+
+bool rs_may_be_in_broken_file(const rs_stack *stack, rs_shelf shelf, rs_str text) {
+  for (uint32_t i = 0; i < stack->broken.count; i++) {
+    const rs_document *document = stack->broken.items[i];
+    if (serves(document, shelf) &&
+        (document->file.json.cut || rs_str_contains_any_case(document->file.source.text, text)))
+      return true;
+  }
+  return false;
+}
+
+void rs_offer_ids(const rs_stack *stack, rs_shelf shelf, rs_speller *speller) {
+  for (uint32_t i = 0; i < stack->all.count; i++) {
+    if (serves(stack->all.items[i]->document, shelf)) rs_speller_offer(speller, stack->all.items[i]->id);
+  }
+}

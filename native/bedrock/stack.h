@@ -1,0 +1,52 @@
+/* What a stack of packs defines, with one choice of subpacks. */
+#ifndef RS_BEDROCK_STACK_H
+#define RS_BEDROCK_STACK_H
+
+#include "bedrock/document.h"
+
+typedef struct rs_definition rs_definition;
+struct rs_definition {
+  rs_str id;
+  rs_span span;
+  const rs_document *document;
+  const rs_definition *below; /* The one of the same id that this overrides. */
+  uint32_t index;             /* In the stack's list. */
+  /* One of these is set. */
+  const rs_clip_source *clip;
+  const rs_controller *controller;
+  const rs_geometry *geometry;
+  const rs_entity *entity;
+};
+
+/* Animations and controllers share a shelf, as they share an entity's short names. */
+typedef enum {
+  RS_SHELF_CLIENT_ANIMATIONS,
+  RS_SHELF_SERVER_ANIMATIONS,
+  RS_SHELF_GEOMETRIES,
+  RS_SHELF_SERVER_ENTITIES,
+  RS_SHELF_CLIENT_ENTITIES,
+  RS_SHELF_ATTACHABLES,
+  RS_SHELVES
+} rs_shelf;
+
+typedef struct {
+  rs_map shelves[RS_SHELVES];          /* From an id to its topmost definition. */
+  RS_LIST(const rs_definition *) all;  /* From the bottom to the top. */
+  RS_LIST(const rs_document *) broken; /* Files whose content is not known in full. */
+} rs_stack;
+
+/* Only one subpack of a pack is loaded at a time. View n has the nth subpack of each pack, or its last. */
+uint32_t rs_count_views(rs_documents documents);
+rs_stack rs_build_stack(rs_arena *arena, rs_documents documents, uint32_t view);
+
+rs_shelf rs_shelf_of(const rs_definition *definition);
+/* The definition that a file of `asker`'s pack gets, or NULL. Packs of one layer have no known order, so there a pack
+ * gets its own. */
+const rs_definition *rs_resolve(const rs_stack *stack, rs_shelf shelf, rs_str id, const rs_document *asker);
+/* Whether a higher layer or a subpack replaces it. */
+bool rs_is_overridden(const rs_stack *stack, const rs_definition *definition);
+/* Whether a broken file that serves `shelf` may have been meant to hold `text`. */
+bool rs_may_be_in_broken_file(const rs_stack *stack, rs_shelf shelf, rs_str text);
+void rs_offer_ids(const rs_stack *stack, rs_shelf shelf, rs_speller *speller);
+
+#endif

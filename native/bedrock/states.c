@@ -1,0 +1,159 @@
+/* The graph of a controller's states. */
+#include "base/map.h"
+#include "bedrock/controller.h"
+
+typedef struct {
+  rs_sink *sink;
+  rs_arena *scratch;
+  rs_controller *controller;
+  rs_map by_name;
+  bool doubtful; /* A mistake hides which states were meant to be reached. */
+} graph;
+
+static uint32_t index_of(const graph *g, rs_str name) {
+  const rs_state *state = rs_map_get(&g->by_name, name);
+  return state ? (uint32_t)(state - g->controller->states.items) : RS_NO_STATE;
+}
+
+static uint32_t resolve(graph *g, rs_str name, rs_span span) {
+  uint32_t index = index_of(g, name);
+  if (index != RS_NO_STATE) return index;
+  g->doubtful = true;
+  rs_report(g->sink, RS_RULE_UNKNOWN_STATE, span, "No state is named \"%.*s\"", RS_SHOW(name));
+  rs_speller speller = {.word = name};
+  for (uint32_t i = 0; i < g->controller->states.count && rs_may_suggest(g->sink); i++) {
+    rs_speller_offer(&speller, g->controller->states.items[i].name);
+  }
+  rs_suggest(g->sink, &speller, "Add that state to this controller, or name one that it has");
+  return RS_NO_STATE;
+}
+
+static uint32_t find_initial(graph *g, const rs_json *written) {
+  uint32_t index = RS_NO_STATE;
+  if (written) {
+    if (written->type == RS_JSON_STRING) index = resolve(g, rs_json_text(written), written->span);
+    g->doubtful |= index == RS_NO_STATE;
+    return index == RS_NO_STATE ? 0 : index;
+  }
+  index = index_of(g, rs_str_of("default"));
+  if (index == 0) return 0;
+  const rs_state *first = g->controller->states.items;
+  if (index == RS_NO_STATE) {
+    rs_report(
+        g->sink, RS_RULE_INITIAL_STATE, first->span,
+        "There is no \"initial_state\" and no state named \"default\", so the game may not start this controller");
+  } else {
+    rs_report(g->sink, RS_RULE_INITIAL_STATE, first->span,
+              "This state comes first, but without \"initial_state\" the game starts in \"default\"");
+    g->doubtful = true;
+  }
+  rs_help(g->sink, "Add \"initial_state\": \"%.*s\"%s", RS_SHOW(first->name),
+          index == RS_NO_STATE ? "" : ", or \"initial_state\": \"default\"");
+  return index == RS_NO_STATE ? 0 : index;
+}
+
+static bool is_repeatable(const rs_node *node) {
+  if (node->effects || (node->kind == RS_NODE_FUNCTION && node->as.function && rs_op_is_random(node->as.function->op)))
+    return false;
+  for (const rs_node *child = node->first; child; child = child->next) {
+    if (!is_repeatable(child)) return false;
+  }
+  return true;
+}
+
+static void report_shadowed(graph *g, const rs_transition *loser, const rs_transition *winner, const char *reason) {
+  rs_report(g->sink, RS_RULE_SHADOWED_TRANSITION, loser->json->key_span,
+            "This transition is never taken: the one to \"%.*s\" comes first and %s",
+            RS_SHOW(rs_json_key(winner->json)), reason);
+  rs_help(g->sink, "Change one of the conditions, or delete one of the transitions");
+  rs_relate(g->sink, (rs_place){g->sink->source, winner->json->key_span}, "taken instead");
+}
+
+static void connect_state(graph *g, rs_state *state) {
+  const rs_transition *certain = NULL;
+  rs_map by_condition = {0};
+  g->doubtful |= state->misread;
+  for (uint32_t i = 0; i < state->transitions.count; i++) {
+    rs_transition *transition = &state->transitions.items[i];
+    transition->target = resolve(g, rs_json_key(transition->json), transition->json->key_span);
+    if (transition->target == RS_NO_STATE) continue;
+    const rs_expression *expression = transition->condition.expression;
+    bool comparable = expression && !expression->broken && is_repeatable(expression->root);
+    const rs_transition *twin = comparable ? rs_map_get(&by_condition, expression->text) : NULL;
+    if (comparable && !twin) rs_map_put(g->scratch, &by_condition, expression->text, transition);
+    float value;
+    if (certain || twin) {
+      report_shadowed(g, transition, certain ? certain : twin, certain ? "is always true" : "has the same condition");
+    } else if (rs_formula_constant(transition->condition, &value) && value != 0) {
+      certain = transition;
+    }
+    if (&g->controller->states.items[transition->target] != state) continue;
+    rs_report(g->sink, RS_RULE_SELF_TRANSITION, transition->json->key_span,
+              "Going to the same state restarts its animations, but runs neither on_exit nor on_entry");
+    rs_help(g->sink, "To run those again, go through a second state");
+  }
+}
+
+static void check_finishing(graph *g, const rs_state *state) {
+  const rs_play *paused = NULL;
+  uint32_t running = 0;
+  for (uint32_t i = 0; i < state->plays.count; i++) {
+    float weight;
+    bool stopped = rs_formula_constant(state->plays.items[i].weight, &weight) && weight == 0;
+    if (stopped) paused = &state->plays.items[i];
+    running += !stopped;
+  }
+  for (uint32_t i = state->first_mention; i < state->mention_end && !state->misread; i++) {
+    const rs_mention *query = &g->controller->mentions.items[i];
+    if (query->kind != RS_MENTION_FINISHED) continue;
+    if (paused && (running == 0 || rs_str_has_prefix(query->name, "query.all"))) {
+      rs_report(g->sink, RS_RULE_NEVER_FINISHES, query->span,
+                "This is never true, because \"%.*s\" has weight 0 and so never finishes", RS_SHOW(paused->name));
+      rs_help(g->sink, "Give it a weight such as 0.0001%s", running ? ", or use query.any_animation_finished" : "");
+      rs_relate(g->sink, (rs_place){g->sink->source, paused->span}, "paused");
+    } else if (running == 0 && rs_str_has_prefix(query->name, "query.any")) {
+      rs_report(g->sink, RS_RULE_NEVER_FINISHES, query->span,
+                "This is never true, because the state plays no animation");
+      rs_help(g->sink, "Add \"animations\" to the state, or use query.state_time");
+    }
+  }
+}
+
+static void check_reach(graph *g) {
+  const rs_controller *controller = g->controller;
+  bool *reached = RS_NEW_ARRAY(g->scratch, bool, controller->states.count);
+  uint32_t *queue = RS_NEW_ARRAY(g->scratch, uint32_t, controller->states.count);
+  if (!reached || !queue) return;
+  uint32_t count = 0;
+  reached[queue[count++] = controller->initial] = true;
+  for (uint32_t next = 0; next < count; next++) {
+    const rs_state *state = &controller->states.items[queue[next]];
+    for (uint32_t i = 0; i < state->transitions.count; i++) {
+      uint32_t target = state->transitions.items[i].target;
+      if (!reached[target]) reached[queue[count++] = target] = true;
+    }
+  }
+  for (uint32_t i = 0; i < controller->states.count; i++) {
+    const rs_state *state = &controller->states.items[i];
+    if (reached[i]) continue;
+    rs_report(g->sink, RS_RULE_UNREACHABLE_STATE, state->span,
+              "No transition leads from \"%.*s\", where the controller starts, to \"%.*s\"",
+              RS_SHOW(controller->states.items[controller->initial].name), RS_SHOW(state->name));
+    rs_help(g->sink, "Add a transition to it, or delete the state");
+  }
+}
+
+void rs_connect_states(const rs_reader *reader, rs_controller *controller, const rs_json *initial) {
+  rs_arena scratch = {.heap = reader->arena->heap};
+  graph g = {.sink = reader->sink, .scratch = &scratch, .controller = controller};
+  for (uint32_t i = 0; i < controller->states.count; i++) {
+    rs_map_put(&scratch, &g.by_name, controller->states.items[i].name, &controller->states.items[i]);
+  }
+  controller->initial = find_initial(&g, initial);
+  for (uint32_t i = 0; i < controller->states.count; i++) {
+    connect_state(&g, &controller->states.items[i]);
+    check_finishing(&g, &controller->states.items[i]);
+  }
+  if (!g.doubtful) check_reach(&g);
+  rs_arena_release(&scratch);
+}

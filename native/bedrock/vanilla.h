@@ -1,0 +1,24 @@
+/* What the game's own resource pack defines, for packs that lean on it without having it on the stack. */
+#ifndef RS_BEDROCK_VANILLA_H
+#define RS_BEDROCK_VANILLA_H
+
+#include "base/spelling.h"
+
+typedef struct {
+  const char *id;
+  const char *bones; /* With those it inherits, separated by spaces. */
+  const char *locators;
+} rs_vanilla_geometry;
+
+/* An animation or a controller. */
+bool rs_is_vanilla_id(rs_str id);
+void rs_offer_vanilla_ids(rs_speller *speller);
+
+/* NULL when there is none. */
+const rs_vanilla_geometry *rs_find_vanilla_geometry(rs_str id);
+void rs_offer_vanilla_geometries(rs_speller *speller);
+
+/* Whether the game itself sets a variable. `name` has no namespace and no members. */
+bool rs_is_game_variable(rs_str name);
+
+#endif
