@@ -1,0 +1,64 @@
+import { badCall, RigsmithError } from '../error.js';
+
+/** The functions of native/include/rigsmith.h whose parameters are all numbers and strings, without the engine. */
+export interface PlainCalls {
+  rs_release(handle: number): number;
+  rs_list_rules(): number;
+  rs_nearest(word: string, candidates: string): number;
+  rs_project_open(): number;
+  rs_project_remove(project: number, path: string): number;
+  rs_project_check(project: number): number;
+  rs_project_clips(project: number): number;
+  rs_clip_open(project: number, name: string, dialect: string, length: number, seed: number): number;
+  rs_expression_open(text: string, engineVersion: string, seed: number): number;
+  rs_describe(subject: number): number;
+  rs_input(subject: number, name: string): number;
+  rs_string_bits(subject: number, text: string): number;
+  rs_notices(subject: number): number;
+}
+
+/** One engine of either build. `bindings` holds `count` of the header's rs_binding, three words each. */
+export interface Core extends PlainCalls {
+  reply(): string;
+  put(project: number, path: string, layer: number, flags: number, data: Uint8Array): number;
+  evaluate(subject: number, bindings: Uint32Array, count: number): number;
+  evaluateBatch(
+    subject: number,
+    bindings: Uint32Array,
+    count: number,
+    columns: Float32Array[],
+    results: Float32Array,
+  ): number;
+  sample(
+    subject: number,
+    bindings: Uint32Array,
+    count: number,
+    columns: Float32Array[],
+    times: Float32Array,
+    poses: Float32Array,
+  ): number;
+}
+
+/** Returns a status that is no failure. */
+export function checked(core: Core, status: number): number {
+  if (status < 0) throw new RigsmithError(JSON.parse(core.reply()));
+  return status;
+}
+
+export function replyTo<T>(core: Core, status: number): T {
+  checked(core, status);
+  return JSON.parse(core.reply());
+}
+
+/** Text for the core, which would take a zero character for its end. */
+export function text(value: string, what: string): string {
+  if (typeof value !== 'string') badCall(`${what} must be a string`);
+  if (value.includes('\0')) badCall(`${what} cannot hold a zero character`);
+  return value;
+}
+
+export function wholeNumber(value: number, what: string): number {
+  if (!Number.isInteger(value) || value < 0 || value > 0xffffffff)
+    badCall(`${what} must be a whole number from 0 to 4294967295`);
+  return value;
+}

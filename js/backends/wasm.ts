@@ -1,0 +1,158 @@
+import { badCall } from '../error.js';
+import type { Core, PlainCalls } from './core.js';
+
+type Export = (...args: number[]) => number;
+type Exports = { memory: WebAssembly.Memory } & Record<
+  | keyof PlainCalls
+  | '_initialize'
+  | 'rs_engine_create'
+  | 'rs_wasm_block'
+  | 'rs_reply'
+  | 'rs_reply_length'
+  | 'rs_project_put'
+  | 'rs_evaluate'
+  | 'rs_evaluate_batch'
+  | 'rs_sample',
+  Export
+>;
+
+const encoder = new TextEncoder();
+const decoder = new TextDecoder();
+const INPUTS_WORDS = 4;
+
+/** The block of the module's memory through which a call's arguments and results pass. */
+class Block {
+  bytes = new Uint8Array();
+  words = new Uint32Array();
+  floats = new Float32Array();
+  #start = 0;
+  #size = 0;
+  #next = 0;
+
+  constructor(private readonly wasm: Exports) {}
+
+  /** Growing the memory detaches every view of it, which leaves them empty. */
+  refresh(): void {
+    if (this.bytes.length > 0) return;
+    const { buffer } = this.wasm.memory;
+    this.bytes = new Uint8Array(buffer);
+    this.words = new Uint32Array(buffer);
+    this.floats = new Float32Array(buffer);
+  }
+
+  begin(size: number): void {
+    if (size > this.#size) {
+      const wanted = Math.max(size, 1 << 16);
+      this.#start = wanted < 2 ** 31 ? this.wasm.rs_wasm_block(this.#start, wanted) >>> 0 : this.#start;
+      this.#size = this.#start && wanted < 2 ** 31 ? wanted : 0;
+      if (this.#size === 0) badCall('There is not enough memory for this');
+    }
+    this.refresh();
+    this.#next = this.#start;
+  }
+
+  /** Returns the address of that many bytes, aligned for a float. */
+  take(size: number): number {
+    const address = this.#next;
+    this.#next += Math.ceil(size / 4) * 4;
+    return address;
+  }
+
+  text(value: string): number {
+    const { written } = encoder.encodeInto(value, this.bytes.subarray(this.#next, this.#start + this.#size));
+    this.bytes[this.#next + written] = 0;
+    return this.take(written + 1);
+  }
+
+  copy(values: Float32Array): number {
+    this.floats.set(values, this.#next / 4);
+    return this.take(values.byteLength);
+  }
+
+  /** Begins a call, and lays out an rs_inputs. `more` is the bytes that the call needs besides. */
+  inputs(bindings: Uint32Array, count: number, columns: Float32Array[], more: number): number {
+    let size = (INPUTS_WORDS + count * 3) * 4 + more;
+    for (const column of columns) size += 4 + column.byteLength;
+    this.begin(size);
+    const { words } = this;
+    const inputs = this.take(INPUTS_WORDS * 4) / 4;
+    const list = this.take(count * 12) / 4;
+    const table = this.take(columns.length * 4) / 4;
+    for (let i = 0; i < count * 3; i++) words[list + i] = bindings[i] ?? 0;
+    let index = table;
+    for (const column of columns) words[index++] = this.copy(column);
+    words[inputs] = list * 4;
+    words[inputs + 1] = count;
+    words[inputs + 2] = table * 4;
+    words[inputs + 3] = columns.length;
+    return inputs * 4;
+  }
+
+  read(address: number, into: Float32Array): void {
+    this.refresh();
+    into.set(this.floats.subarray(address / 4, address / 4 + into.length));
+  }
+}
+
+const roomFor = (value: string | number): number => (typeof value === 'string' ? value.length * 3 + 4 : 0);
+const NO_COLUMNS: Float32Array[] = [];
+
+export async function instantiate(binary: Uint8Array<ArrayBuffer>): Promise<Core> {
+  // The C library links these for its formatted output, though the core never writes.
+  const unsupported = () => 52;
+  const imports = { wasi_snapshot_preview1: { fd_close: unsupported, fd_seek: unsupported, fd_write: unsupported } };
+  const wasm = (await WebAssembly.instantiate(binary, imports)).instance.exports as unknown as Exports;
+  wasm._initialize();
+  const engine = wasm.rs_engine_create(0);
+  const block = new Block(wasm);
+
+  const plain =
+    (call: Export) =>
+    (...args: (string | number)[]): number => {
+      block.begin(args.reduce<number>((size, value) => size + roomFor(value), 0));
+      return call(engine, ...args.map((value) => (typeof value === 'string' ? block.text(value) : value)));
+    };
+
+  return {
+    rs_release: plain(wasm.rs_release),
+    rs_list_rules: plain(wasm.rs_list_rules),
+    rs_nearest: plain(wasm.rs_nearest),
+    rs_project_open: plain(wasm.rs_project_open),
+    rs_project_remove: plain(wasm.rs_project_remove),
+    rs_project_check: plain(wasm.rs_project_check),
+    rs_project_clips: plain(wasm.rs_project_clips),
+    rs_clip_open: plain(wasm.rs_clip_open),
+    rs_expression_open: plain(wasm.rs_expression_open),
+    rs_describe: plain(wasm.rs_describe),
+    rs_input: plain(wasm.rs_input),
+    rs_string_bits: plain(wasm.rs_string_bits),
+    rs_notices: plain(wasm.rs_notices),
+    reply() {
+      block.refresh();
+      const start = wasm.rs_reply(engine) >>> 0;
+      return decoder.decode(block.bytes.subarray(start, start + wasm.rs_reply_length(engine)));
+    },
+    put(project, path, layer, flags, data) {
+      block.begin(roomFor(path) + data.length + 4);
+      const address = block.take(data.length);
+      block.bytes.set(data, address);
+      return wasm.rs_project_put(engine, project, block.text(path), layer, flags, address, data.length);
+    },
+    evaluate: (subject, bindings, count) =>
+      wasm.rs_evaluate(engine, subject, block.inputs(bindings, count, NO_COLUMNS, 0)),
+    evaluateBatch(subject, bindings, count, columns, results) {
+      const inputs = block.inputs(bindings, count, columns, results.byteLength);
+      const address = block.take(results.byteLength);
+      const status = wasm.rs_evaluate_batch(engine, subject, inputs, address, results.length);
+      block.read(address, results);
+      return status;
+    },
+    sample(subject, bindings, count, columns, times, poses) {
+      const inputs = block.inputs(bindings, count, columns, times.byteLength + poses.byteLength);
+      const address = block.take(poses.byteLength);
+      const status = wasm.rs_sample(engine, subject, inputs, block.copy(times), times.length, address, poses.length);
+      block.read(address, poses);
+      return status;
+    },
+  };
+}

@@ -1,0 +1,8 @@
+// What scripts/bundle.mjs provides.
+
+declare const RIGSMITH_VERSION: string;
+
+declare module 'rigsmith:wasm' {
+  const base64: string;
+  export default base64;
+}

@@ -1,0 +1,57 @@
+import type { Command } from 'commander';
+import { type Engine, formatDiagnostics, parseSettings, printable, shortest } from '../node.js';
+import { reportingContent } from './failure.js';
+import { choiceOption, formatOption, seedOption, setOption } from './options.js';
+import { paintFor, print, printJson, tellNotices } from './terminal.js';
+
+interface Options {
+  format: 'text' | 'json';
+  set?: string[];
+  engineVersion?: string;
+  seed?: number;
+}
+
+function evaluate(engine: Engine, source: string, options: Options): void {
+  const inputs = parseSettings(options.set ?? []);
+  const files = [{ path: 'expression', data: source }];
+  reportingContent(options.format, files, () => {
+    const expression = engine.compile(source, options);
+    const result = expression.evaluate(inputs);
+    const value = typeof result === 'number' ? shortest(result) : result;
+    process.stderr.write(formatDiagnostics(expression.diagnostics, { files, paint: paintFor(process.stderr) }));
+    tellNotices(expression.notices());
+    if (options.format === 'json') printJson({ value });
+    else print(typeof value === 'string' ? `'${printable(value)}'\n` : `${value}\n`);
+  });
+}
+
+// No argument from a shell can hold this character.
+const MARK = '\0';
+
+/** An expression such as "-q.anim_time" would be taken for an option, so it is marked before parsing. */
+export function markExpression(args: readonly string[]): string[] {
+  const isExpression = (arg: string, index: number): boolean =>
+    /^--?[^-]/.test(arg) && !/^(-h|--[a-z-]+(=.*)?)$/s.test(arg) && !/^--[a-z-]+$/.test(args[index - 1] ?? '');
+  return args.map((arg, index) => (args[0] === 'eval' && isExpression(arg, index) ? MARK + arg : arg));
+}
+
+export function addEval(program: Command, engine: Engine): void {
+  program
+    .command('eval')
+    .description('print the value of a Molang expression')
+    .argument('<expression>', 'in quotes, so that the shell leaves it whole')
+    .addOption(setOption())
+    .option('--engine-version <version>', 'apply the rules of this min_engine_version (default: the newest)')
+    .addOption(choiceOption(engine, '--dialect <dialect>', 'the language', ['molang']).default('molang'))
+    .addOption(seedOption())
+    .addOption(formatOption(engine, ['json']))
+    .addHelpText(
+      'after',
+      `
+Examples:
+  rigsmith eval "math.cos(q.anim_time * 38.17) * 80" --set q.anim_time=0.5
+  rigsmith eval "q.property('demo:mood') == 'calm'" --set "q.property('demo:mood')='calm'"
+  rigsmith eval "0 && 0 || 1" --engine-version 1.18.10`,
+    )
+    .action((source: string, options: Options) => evaluate(engine, source.replace(MARK, ''), options));
+}

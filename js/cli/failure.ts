@@ -1,0 +1,22 @@
+import { formatDiagnostics, RigsmithError, type SourceFile } from '../node.js';
+import { CALL_AT_FAULT, CONTENT_AT_FAULT, paintFor, printJson, tell } from './terminal.js';
+
+export function reportFailure(error: RigsmithError, files: readonly SourceFile[] = []): void {
+  process.stderr.write(formatDiagnostics(error.diagnostics, { files, paint: paintFor(process.stderr) }));
+  if (!error.diagnostics.some(({ message }) => message === error.reason)) {
+    tell('error', error.reason);
+    if (error.help) tell('help', error.help);
+  }
+  process.exitCode = error.fault === 'content' ? CONTENT_AT_FAULT : CALL_AT_FAULT;
+}
+
+/** Runs `work`. When the content is at fault, that is shown with code frames, and JSON output still is one document. */
+export function reportingContent(format: string, files: readonly SourceFile[], work: () => void): void {
+  try {
+    work();
+  } catch (error) {
+    if (!(error instanceof RigsmithError) || error.fault !== 'content') throw error;
+    reportFailure(error, files);
+    if (format === 'json') printJson({ error: error.reason, diagnostics: error.diagnostics });
+  }
+}

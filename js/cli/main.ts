@@ -1,0 +1,42 @@
+import { Command, CommanderError } from 'commander';
+import { load, RigsmithError, version } from '../node.js';
+import { addCheck } from './check.js';
+import { addEval, markExpression } from './eval.js';
+import { reportFailure } from './failure.js';
+import { addSample } from './sample.js';
+import { CALL_AT_FAULT, DONE, tell } from './terminal.js';
+
+async function main(args: string[]): Promise<void> {
+  const engine = await load();
+  const program = new Command('rigsmith')
+    .description("Finds the mistakes in Minecraft animations before the game does, and shows any clip's pose.")
+    .version(`${version} (${engine.backend})`, '--version')
+    .exitOverride()
+    .addHelpText(
+      'after',
+      `
+Examples:
+  rigsmith check my_addon
+  rigsmith sample my_addon --clip animation.moth.fly --time 0.25
+  rigsmith eval "math.sin(q.anim_time * 90)" --set q.anim_time=1
+
+Exit status: 0 done, 1 the content is at fault, 2 the call is.`,
+    );
+  for (const add of [addCheck, addSample, addEval]) add(program, engine);
+  await program.parseAsync(markExpression(args), { from: 'user' });
+}
+
+// A reader such as `head` may close the pipe early, which is no failure.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code === 'EPIPE') return;
+  tell('error', `The output could not be written: ${error.message}`);
+  process.exitCode = CALL_AT_FAULT;
+});
+process.stderr.on('error', () => {});
+
+main(process.argv.slice(2)).catch((error: unknown) => {
+  if (error instanceof RigsmithError) return reportFailure(error);
+  // Commander has already printed its own.
+  if (!(error instanceof CommanderError)) tell('error', `Rigsmith failed, which is a fault of its own: ${error}`);
+  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? DONE : CALL_AT_FAULT;
+});

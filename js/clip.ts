@@ -1,0 +1,97 @@
+import { checked } from './backends/core.js';
+import { badCall } from './error.js';
+import { shortest } from './numbers.js';
+import { allocate, bindings, type Description, Subject, toFloats } from './subject.js';
+import type { BatchInputs, Dialect, Samples, Vector } from './types.js';
+
+export type LoopMode = 'once' | 'loop' | 'hold';
+
+interface ClipFacts extends Description {
+  name: string;
+  dialect: Dialect;
+  length: number;
+  loop: LoopMode;
+  moves: boolean;
+  bones: string[];
+}
+
+const FLOATS_PER_BONE = 9;
+/** The most poses of single bones that `frames` makes objects for. */
+const MOST_BONE_POSES = 2_000_000;
+
+/** A compiled clip. Parts that have errors stay at rest; `diagnostics` lists them. */
+export class Clip extends Subject<ClipFacts> {
+  get name(): string {
+    return this.facts.name;
+  }
+
+  get dialect(): Dialect {
+    return this.facts.dialect;
+  }
+
+  /** In seconds; 0 when it has none. */
+  get length(): number {
+    return this.facts.length;
+  }
+
+  get loop(): LoopMode {
+    return this.facts.loop;
+  }
+
+  /** In the file's own order and spelling. */
+  get bones(): string[] {
+    return this.facts.bones;
+  }
+
+  /**
+   * The clip's own curves, without the rest pose: [time][bone][position, rotation, scale][x, y, z].
+   * @param into Where to put them, to save an allocation.
+   */
+  sample(times: ArrayLike<number>, inputs: BatchInputs = {}, into?: Float32Array): Float32Array {
+    const seconds = toFloats(times, 'The times');
+    const size = seconds.length * this.bones.length * FLOATS_PER_BONE;
+    if (into && !(into instanceof Float32Array && into.length === size))
+      badCall(`The poses need a Float32Array of ${size} values`);
+    for (const time of seconds) if (!Number.isFinite(time)) badCall(`${time} is not a time`);
+    const poses = into ?? allocate(size);
+    const columns: Float32Array[] = [];
+    const bound = this.bind(inputs, seconds.length, columns);
+    checked(this.core, this.core.sample(this.handle, bindings.words, bound, columns, seconds, poses));
+    return poses;
+  }
+
+  /** The times 0, 1/fps, ... up to the length. */
+  times(fps: number): Float32Array {
+    if (!(fps > 0 && Number.isFinite(fps))) badCall('The frames per second must be more than 0');
+    if (this.length === 0 && this.facts.moves) {
+      badCall(`"${this.name}" moves with time but has no length`, 'Give it one with --length, or the option "length"');
+    }
+    // A length such as 0.7 is a hair short of its last frame in binary.
+    const count = Math.floor(this.length * fps * (1 + 1e-7)) + 1;
+    this.#refuseTooMany(count);
+    return allocate(count).map((_, frame) => Math.min(frame / fps, this.length));
+  }
+
+  /** The same as `sample`, as the JSON that the command prints. */
+  frames(times: ArrayLike<number>, inputs: BatchInputs = {}): Samples {
+    const seconds = toFloats(times, 'The times');
+    this.#refuseTooMany(seconds.length);
+    const poses = this.sample(seconds, inputs);
+    let at = 0;
+    const next = (): number => shortest(poses[at++] ?? 0);
+    const vector = (): Vector => [next(), next(), next()];
+    const frames = Array.from(seconds, (time) => ({
+      time: shortest(time),
+      bones: Object.fromEntries(
+        this.bones.map((bone) => [bone, { position: vector(), rotation: vector(), scale: vector() }]),
+      ),
+    }));
+    return { clip: this.name, length: this.length, frames };
+  }
+
+  #refuseTooMany(frames: number): void {
+    const most = Math.floor(MOST_BONE_POSES / Math.max(this.bones.length, 1));
+    if (frames > most)
+      badCall(`That would be ${frames} frames, and the limit for this clip is ${most}`, 'Ask for fewer frames');
+  }
+}

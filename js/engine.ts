@@ -1,0 +1,65 @@
+import { type Core, checked, replyTo, text, wholeNumber } from './backends/core.js';
+import { loadCore } from './backends/load.js';
+import { Expression } from './expression.js';
+import { Project } from './project.js';
+import type { Backend, Rule, SourceFile } from './types.js';
+
+export interface LoadOptions {
+  /** Default: `RIGSMITH_BACKEND`, else the addon if it is present, else WebAssembly. */
+  backend?: Backend | undefined;
+}
+
+export interface CompileOptions {
+  /** The `min_engine_version` whose rules apply, such as "1.18.10". Default: the newest. */
+  engineVersion?: string | undefined;
+  /** Of the random functions. Default 0. */
+  seed?: number | undefined;
+}
+
+export class Engine {
+  readonly backend: Backend;
+  readonly #core: Core;
+
+  /** @internal */
+  constructor(core: Core, backend: Backend) {
+    this.#core = core;
+    this.backend = backend;
+  }
+
+  open(files: Iterable<SourceFile> = []): Project {
+    const project = new Project(this.#core, checked(this.#core, this.#core.rs_project_open()));
+    try {
+      for (const file of files) project.update(file);
+    } catch (error) {
+      project.dispose();
+      throw error;
+    }
+    return project;
+  }
+
+  /** Throws a RigsmithError, with its diagnostics, when the Molang has an error. */
+  compile(source: string, { engineVersion = '', seed = 0 }: CompileOptions = {}): Expression {
+    const core = this.#core;
+    const handle = core.rs_expression_open(
+      text(source, 'An expression'),
+      text(engineVersion, 'A version'),
+      wholeNumber(seed, 'The seed'),
+    );
+    return new Expression(core, checked(core, handle));
+  }
+
+  rules(): Rule[] {
+    return replyTo(this.#core, this.#core.rs_list_rules());
+  }
+
+  /** The candidate that `word` is most likely a misspelling of. */
+  nearest(word: string, candidates: readonly string[]): string | undefined {
+    const status = this.#core.rs_nearest(text(word, 'A word'), text(candidates.join('\n'), 'A candidate'));
+    return replyTo<string | null>(this.#core, status) ?? undefined;
+  }
+}
+
+export async function load(options: LoadOptions = {}): Promise<Engine> {
+  const { core, backend } = await loadCore(options.backend);
+  return new Engine(core, backend);
+}

@@ -1,0 +1,104 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import type { Engine } from '../engine.js';
+import { badCall, messageOf } from '../error.js';
+import type { SourceFile } from '../types.js';
+import { readArchive } from './archive.js';
+import { isArchive, isClutter, isJson } from './names.js';
+
+const CAUSES: Record<string, string> = {
+  EACCES: 'permission is denied',
+  EPERM: 'permission is denied',
+  ENOENT: 'it is a link to nothing',
+  ELOOP: 'it is a link that leads back to itself',
+  ERR_FS_FILE_TOO_LARGE: 'it is too large',
+};
+
+function unreadable(file: string, error: unknown): SourceFile {
+  return { path: file, data: '', unreadable: CAUSES[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error) };
+}
+
+function readFile(file: string): SourceFile {
+  try {
+    return { path: file, data: fs.readFileSync(file) };
+  } catch (error) {
+    return unreadable(file, error);
+  }
+}
+
+function statOf(file: string): fs.Stats | undefined {
+  try {
+    return fs.statSync(file);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Links are followed last, so that a folder is read once and under its own name. */
+function readFolder(root: string): SourceFile[] {
+  const files: SourceFile[] = [];
+  const seen = new Set<string>();
+  const links: string[] = [];
+  const walk = (folder: string): void => {
+    let entries: fs.Dirent[];
+    try {
+      const real = fs.realpathSync.native(folder);
+      if (seen.has(real)) return;
+      seen.add(real);
+      entries = fs.readdirSync(folder, { withFileTypes: true });
+    } catch (error) {
+      files.push({ ...unreadable(folder, error), named: true });
+      return;
+    }
+    const prefix = folder === '.' ? '' : folder.replace(/\/?$/, '/');
+    for (const entry of entries) {
+      if (isClutter(entry.name)) continue;
+      if (entry.isDirectory()) walk(prefix + entry.name);
+      else if (entry.isSymbolicLink()) links.push(prefix + entry.name);
+      else if (entry.isFile() && isJson(entry.name)) files.push(readFile(prefix + entry.name));
+    }
+  };
+  walk(root);
+  for (const link of links) {
+    const target = statOf(link);
+    if (target?.isDirectory()) walk(link);
+    else if (isJson(link) && (!target || target.isFile())) files.push(readFile(link));
+  }
+  return files;
+}
+
+function refuseMissing(target: string, engine: Engine | undefined): never {
+  const folder = path.posix.dirname(target);
+  const siblings = statOf(folder)?.isDirectory() ? fs.readdirSync(folder) : [];
+  const near = engine?.nearest(path.posix.basename(target), siblings);
+  return badCall(
+    `There is no file or folder "${target}"`,
+    near ? `Did you mean "${path.posix.join(folder, near)}"?` : '',
+  );
+}
+
+async function readPath(given: string, engine: Engine | undefined): Promise<SourceFile[]> {
+  if (given === '') badCall('A path is empty');
+  const target = path
+    .normalize(given)
+    .replaceAll(path.sep, '/')
+    .replace(/(?<=.)\/$/, '');
+  const stats = statOf(target) ?? refuseMissing(target, engine);
+  if (stats.isDirectory()) return readFolder(target);
+  if (!stats.isFile() || !(isJson(target) || isArchive(target))) return [];
+  const file = readFile(target);
+  return isArchive(target) && file.data instanceof Uint8Array
+    ? readArchive(target, file.data)
+    : [{ ...file, named: true }];
+}
+
+/**
+ * Reads files, folders and archives as a stack, the last on top. Archives inside a folder are passed over, since they
+ * are usually builds of the packs beside them. With `engine`, a missing path is answered with the nearest name.
+ */
+export async function readPaths(paths: readonly string[], engine?: Engine): Promise<SourceFile[]> {
+  const layers: SourceFile[][] = [];
+  for (const [layer, given] of paths.entries())
+    layers.push((await readPath(given, engine)).map((file) => ({ ...file, layer })));
+  return layers.flat();
+}

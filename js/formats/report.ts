@@ -1,0 +1,86 @@
+// Findings for a person to read, with code frames.
+import { bytesOf } from '../project.js';
+import type { Diagnostic, Place, Report, Severity, SourceFile } from '../types.js';
+import { plural, printable, width } from './text.js';
+
+export type Paint = Record<Severity | 'strong' | 'gutter', (text: string) => string>;
+
+export interface TextOptions {
+  /** The files that were checked. Without them there are no code frames. */
+  files?: readonly SourceFile[];
+  /** Adds colour. */
+  paint?: Paint;
+}
+
+const same = (text: string): string => text;
+const PLAIN: Paint = { error: same, warning: same, note: same, strong: same, gutter: same };
+const WIDEST = 120;
+
+type Lines = (file: string) => string[];
+
+function lineReader(files: readonly SourceFile[]): Lines {
+  const byPath = new Map(files.map((file) => [file.path, file]));
+  const cache = new Map<string, string[]>();
+  return (path) => {
+    const file = byPath.get(path);
+    const lines = cache.get(path) ?? (file ? new TextDecoder().decode(bytesOf(file)).split(/\r\n|\r|\n/) : []);
+    cache.set(path, lines);
+    return lines;
+  };
+}
+
+/** A line in three parts, round the place, cut down to what fits. */
+function excerpt(line: string, place: Place): [before: string, marked: string, after: string] {
+  const start = place.column - 1;
+  const end = Math.min(place.endLine === place.line ? place.endColumn - 1 : line.length, start + WIDEST);
+  const room = Math.max(WIDEST - (end - start), 20);
+  const from = Math.max(0, Math.min(start - Math.floor(room / 2), line.length - (end - start) - room));
+  const to = end + room - (start - from);
+  const show = (first: number, last: number): string => printable(line.slice(first, last).replaceAll('\t', '  '));
+  return [
+    (from > 0 ? '...' : '') + show(from, start),
+    show(start, end),
+    show(end, to) + (to < line.length ? '...' : ''),
+  ];
+}
+
+const where = (place: Place): string => `${printable(place.file)}:${place.line}:${place.column}`;
+
+function formatOne(diagnostic: Diagnostic, lines: Lines, paint: Paint): string {
+  const colour = paint[diagnostic.severity];
+  const margin = ' '.repeat(String(diagnostic.line).length);
+  const out = [
+    `${colour(`${diagnostic.severity}[${diagnostic.rule}]`)}: ${paint.strong(printable(diagnostic.message))}`,
+    `${margin}${paint.gutter('-->')} ${where(diagnostic)}`,
+  ];
+  const line = lines(diagnostic.file)[diagnostic.line - 1];
+  // A finding about the whole file has no width, and nothing to show.
+  if (line && (diagnostic.endLine > diagnostic.line || diagnostic.endColumn > diagnostic.column)) {
+    const [before, marked, after] = excerpt(line, diagnostic);
+    const bar = paint.gutter(`${margin} |`);
+    out.push(bar, `${paint.gutter(`${diagnostic.line} |`)} ${before}${marked}${after}`);
+    out.push(`${bar} ${' '.repeat(width(before))}${colour('^'.repeat(Math.max(width(marked), 1)))}`);
+  }
+  const bullet = `${margin} ${paint.gutter('=')}`;
+  for (const related of diagnostic.related ?? []) out.push(`${bullet} ${related.message}: ${where(related)}`);
+  if (diagnostic.help) out.push(`${bullet} ${paint.strong('help')}: ${printable(diagnostic.help)}`);
+  return `${out.join('\n')}\n\n`;
+}
+
+export function formatDiagnostics(
+  diagnostics: readonly Diagnostic[],
+  { files = [], paint = PLAIN }: TextOptions = {},
+): string {
+  const lines = lineReader(files);
+  return diagnostics.map((diagnostic) => formatOne(diagnostic, lines, paint)).join('');
+}
+
+/** The findings, and a line that sums them up. */
+export function formatReport(report: Report, options: TextOptions = {}): string {
+  const paint = options.paint ?? PLAIN;
+  const counts = (['error', 'warning', 'note'] as const).flatMap((severity) => {
+    const count = report.diagnostics.filter((diagnostic) => diagnostic.severity === severity).length;
+    return count > 0 ? [paint[severity](plural(count, severity))] : [];
+  });
+  return `${formatDiagnostics(report.diagnostics, options)}Checked ${plural(report.files, 'file')}: ${counts.join(', ') || 'no problems found'}\n`;
+}

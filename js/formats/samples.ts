@@ -1,0 +1,46 @@
+// Poses as tables.
+import type { Samples } from '../types.js';
+import { plural, printable, width } from './text.js';
+
+export const CHANNELS = ['position', 'rotation', 'scale'] as const;
+export const AXES = ['x', 'y', 'z'] as const;
+
+export const rounded = (value: number): string => String(Number(value.toFixed(4)));
+
+/** For a person: one row for each bone at each time, to four decimals. */
+export function formatTable({ clip, length, frames }: Samples): string {
+  const rows = frames.flatMap(({ time, bones }) =>
+    Object.entries(bones).map(([bone, pose]) => [
+      rounded(time),
+      printable(bone),
+      ...CHANNELS.map((channel) => pose[channel].map(rounded).join(', ')),
+    ]),
+  );
+  const title = `${printable(clip)}: ${length > 0 ? `${rounded(length)} s` : 'no length'}, ${plural(Object.keys(frames[0]?.bones ?? {}).length, 'bone')}\n`;
+  if (rows.length === 0) return title;
+  const head = ['time', 'bone', ...CHANNELS];
+  const widths = head.map((name, column) =>
+    rows.reduce((widest, row) => Math.max(widest, width(row[column] ?? '')), name.length),
+  );
+  const line = (row: string[]): string =>
+    row
+      .map((cell, column) => cell + ' '.repeat((widths[column] ?? 0) - width(cell)))
+      .join('   ')
+      .trimEnd();
+  return `${title}\n${[head, ...rows].map(line).join('\n')}\n`;
+}
+
+function csvText(text: string): string {
+  // A spreadsheet would run a cell that begins like a formula.
+  const safe = printable(text).replace(/^[=+\-@]/, "'$&");
+  return /[",]/.test(safe) ? `"${safe.replaceAll('"', '""')}"` : safe;
+}
+
+/** One row for each bone at each time. */
+export function formatCsv({ frames }: Samples): string {
+  const head = ['time', 'bone', ...CHANNELS.flatMap((channel) => AXES.map((axis) => `${channel}_${axis}`))];
+  const rows = frames.flatMap(({ time, bones }) =>
+    Object.entries(bones).map(([bone, pose]) => [time, csvText(bone), ...CHANNELS.flatMap((channel) => pose[channel])]),
+  );
+  return `${[head, ...rows].map((row) => row.join(',')).join('\n')}\n`;
+}

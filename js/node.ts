@@ -1,0 +1,2 @@
+export { readPaths } from './files/disk.js';
+export * from './index.js';

@@ -1,0 +1,65 @@
+import { checked, replyTo, text, wholeNumber } from './backends/core.js';
+import { Clip } from './clip.js';
+import { badCall } from './error.js';
+import { Handle } from './handle.js';
+import type { Dialect, Report, SourceFile } from './types.js';
+
+export interface ClipOptions {
+  /** Default: found from the clip's file. */
+  dialect?: Dialect | undefined;
+  /** In seconds, for a clip that has no length. */
+  length?: number | undefined;
+  /** Of the random functions. Default 0. */
+  seed?: number | undefined;
+}
+
+const NAMED = 1;
+const UNREADABLE = 2;
+
+export function bytesOf({ path, data }: SourceFile): Uint8Array {
+  if (typeof data === 'string') return new TextEncoder().encode(data);
+  if (data instanceof Uint8Array) return data;
+  if (ArrayBuffer.isView(data)) return new Uint8Array(data.buffer, data.byteOffset, data.byteLength);
+  return data instanceof ArrayBuffer ? new Uint8Array(data) : badCall(`The data of ${path} must be text or bytes`);
+}
+
+const withSlashes = (path: string): string => text(path, 'A path').replaceAll('\\', '/');
+
+/** A set of files: packs, a stack of them, or loose files. Unrelated files are passed over. */
+export class Project extends Handle {
+  /** Adds a file, or replaces the one at its path. The next check reads only what changed. */
+  update(file: SourceFile): void {
+    const flags = (file.named ? NAMED : 0) | (file.unreadable ? UNREADABLE : 0);
+    const data = bytesOf(file.unreadable ? { ...file, data: file.unreadable } : file);
+    checked(
+      this.core,
+      this.core.put(this.handle, withSlashes(file.path), wholeNumber(file.layer ?? 0, 'A layer'), flags, data),
+    );
+  }
+
+  remove(path: string): void {
+    checked(this.core, this.core.rs_project_remove(this.handle, withSlashes(path)));
+  }
+
+  check(): Report {
+    return replyTo(this.core, this.core.rs_project_check(this.handle));
+  }
+
+  /** The names that `clip` takes. */
+  clips(): string[] {
+    return replyTo(this.core, this.core.rs_project_clips(this.handle));
+  }
+
+  /** Compiles the topmost clip of that name. It is a snapshot, and outlives changes to the project and its disposal. */
+  clip(name: string, { dialect, length = 0, seed = 0 }: ClipOptions = {}): Clip {
+    const { core } = this;
+    const handle = core.rs_clip_open(
+      this.handle,
+      text(name, 'The name of a clip'),
+      text(dialect ?? '', 'A dialect'),
+      Number(length),
+      wholeNumber(seed, 'The seed'),
+    );
+    return new Clip(core, checked(core, handle));
+  }
+}

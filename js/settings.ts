@@ -1,0 +1,28 @@
+import { badCall } from './error.js';
+import type { Value } from './types.js';
+
+const NUMBER = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?f?$/i;
+const EXAMPLES = `Write NAME=VALUE, as in q.is_baby=1 or "v.mode='run'"`;
+
+function parseValue(name: string, value: string): Value {
+  if (/^(['"]).*\1$/s.test(value)) return value.slice(1, -1);
+  if (/^(true|false)$/i.test(value)) return value.toLowerCase() === 'true';
+  const number = Number.parseFloat(value);
+  if (NUMBER.test(value) && Number.isFinite(Math.fround(number))) return number;
+  // A shell takes the quotes off v.mode='run', so a bare word is a string.
+  if (/^[\p{L}_][^()']*$/u.test(value) && !/^(q|query|v|variable|math)\./i.test(value)) return value;
+  return badCall(
+    `"${value}" is not a value for ${name}`,
+    "Write a number such as 0.5, true or false, or a string such as 'run'",
+  );
+}
+
+/** Reads inputs as the command's --set takes them. A later one replaces an earlier one of its name. */
+export function parseSettings(settings: readonly string[]): Record<string, Value> {
+  const entries = settings.map((setting): [string, Value] => {
+    const [, name, value] = /^((?:'[^']*'|[^='])+)=(.*)$/s.exec(setting) ?? [];
+    if (name === undefined || value === undefined) return badCall(`"${setting}" gives no value`, EXAMPLES);
+    return [name.trim(), parseValue(name.trim(), value.trim())];
+  });
+  return Object.fromEntries(entries);
+}

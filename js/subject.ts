@@ -1,0 +1,103 @@
+import { checked, replyTo, text } from './backends/core.js';
+import { badCall } from './error.js';
+import { Handle } from './handle.js';
+import type { BatchInputs, Diagnostic, Notice } from './types.js';
+
+export interface Description {
+  inputs: string[];
+  diagnostics: Diagnostic[];
+}
+
+/** The bindings of the call being made. Calls are synchronous, so one buffer serves them all. */
+export const bindings = { words: new Uint32Array(96), floats: new Float32Array() };
+bindings.floats = new Float32Array(bindings.words.buffer);
+
+function growBindings(): void {
+  const words = new Uint32Array(bindings.words.length * 2);
+  words.set(bindings.words);
+  bindings.words = words;
+  bindings.floats = new Float32Array(words.buffer);
+}
+
+/** The most floats in one result: 1 GiB. */
+const MOST_FLOATS = 2 ** 28;
+
+export function allocate(length: number): Float32Array<ArrayBuffer> {
+  if (length > MOST_FLOATS)
+    badCall(`The result would have ${length} numbers, and the limit is ${MOST_FLOATS}`, 'Ask for it in parts');
+  return new Float32Array(length);
+}
+
+export function toFloats(values: ArrayLike<number>, what: string): Float32Array {
+  if (values instanceof Float32Array) return values;
+  if (typeof values !== 'object' || typeof values?.length !== 'number') badCall(`${what} must be a list of numbers`);
+  return Float32Array.from(values, (value) =>
+    typeof value === 'number' ? value : badCall(`${what} must hold only numbers`),
+  );
+}
+
+/** What clips and expressions share: they read inputs. */
+export abstract class Subject<Facts extends Description = Description> extends Handle {
+  #facts: Facts | undefined;
+  #inputs: Map<string, number> | undefined;
+
+  /** The names that it reads from outside, in small letters and with their namespaces spelt out. */
+  get inputs(): string[] {
+    return this.facts.inputs;
+  }
+
+  /** What a check finds in it. */
+  get diagnostics(): Diagnostic[] {
+    return this.facts.diagnostics;
+  }
+
+  /** What the last run met: variables that were not set, inputs that nothing reads, results that were not finite. */
+  notices(): Notice[] {
+    return replyTo(this.core, this.core.rs_notices(this.handle));
+  }
+
+  /** @internal */
+  protected get facts(): Facts {
+    this.#facts ??= replyTo<Facts>(this.core, this.core.rs_describe(this.handle));
+    return this.#facts;
+  }
+
+  #input(name: string): number {
+    this.#inputs ??= new Map();
+    let input = this.#inputs.get(name);
+    if (input === undefined) {
+      input = checked(this.core, this.core.rs_input(this.handle, text(name, 'The name of an input')));
+      this.#inputs.set(name, input);
+    }
+    return input;
+  }
+
+  /**
+   * Fills `bindings`, and returns how many there are. Lists go to `columns`, and are refused without it.
+   * @internal
+   */
+  protected bind(inputs: BatchInputs, rows: number, columns?: Float32Array[]): number {
+    let at = 0;
+    for (const name in inputs) {
+      const value = inputs[name];
+      if (value === undefined) continue;
+      if (at === bindings.words.length) growBindings();
+      const { words, floats } = bindings;
+      words[at] = this.#input(name);
+      words[at + 1] = 0;
+      if (typeof value === 'number' || typeof value === 'boolean') {
+        floats[at + 2] = Number(value);
+      } else if (typeof value === 'string') {
+        words[at + 2] = checked(this.core, this.core.rs_string_bits(this.handle, text(value, name)));
+      } else if (columns) {
+        const column = toFloats(value, name);
+        if (column.length < rows) badCall(`${name} has ${column.length} values, and ${rows} are needed`);
+        words[at + 1] = columns.push(column.length > rows ? column.subarray(0, rows) : column);
+      } else {
+        badCall(`${name} must be a number, a string, true or false`);
+      }
+      at += 3;
+    }
+    return at / 3;
+  }
+}

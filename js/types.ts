@@ -1,0 +1,78 @@
+export type Backend = 'native' | 'wasm';
+export type Severity = 'error' | 'warning' | 'note';
+export type Dialect = 'bedrock' | 'geckolib';
+
+/** Lines and columns count from 1, columns in UTF-16 units, and the end is exclusive. */
+export interface Place {
+  file: string;
+  line: number;
+  column: number;
+  endLine: number;
+  endColumn: number;
+  /** The way through the JSON, such as `animations.walk.bones.leg.rotation[0]`. Empty in a file that does not parse. */
+  path: string;
+}
+
+export interface Diagnostic extends Place {
+  rule: string;
+  severity: Severity;
+  message: string;
+  help: string;
+  /** Other places that belong to the finding, such as an earlier definition. */
+  related?: (Place & { message: string })[];
+}
+
+export interface Report {
+  /** How many of the files were related, and so were checked. */
+  files: number;
+  diagnostics: Diagnostic[];
+}
+
+export interface Rule {
+  name: string;
+  severity: Severity;
+  summary: string;
+}
+
+export interface SourceFile {
+  path: string;
+  data: Uint8Array | ArrayBuffer | string;
+  /** Packs in a higher layer override those below. Default 0. */
+  layer?: number;
+  /** The user pointed at this file, so it is reported when broken even if it looks unrelated. */
+  named?: boolean;
+  /** Why its bytes could not be had. This becomes a finding, and `data` is ignored. */
+  unreadable?: string;
+}
+
+export type Value = number | boolean | string;
+/** Values by name, written as in Molang: `q.is_baby`, `variable.size`, `q.property('demo:mood')`. */
+export type Inputs = Readonly<Record<string, Value | undefined>>;
+/** As Inputs, but a list gives one value for each row or time. */
+export type BatchInputs = Readonly<Record<string, Value | ArrayLike<number> | undefined>>;
+
+/** Something that the last run met and went past. */
+export interface Notice {
+  kind: 'unset' | 'unused' | 'not-finite';
+  message: string;
+}
+
+export type Vector = [x: number, y: number, z: number];
+
+export interface BonePose {
+  position: Vector;
+  rotation: Vector;
+  scale: Vector;
+}
+
+export interface Frame {
+  time: number;
+  bones: Record<string, BonePose>;
+}
+
+export interface Samples {
+  clip: string;
+  /** In seconds; 0 when the clip has none. */
+  length: number;
+  frames: Frame[];
+}

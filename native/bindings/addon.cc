@@ -1,0 +1,146 @@
+// The Node-API addon. It only marshals: js/backends/core.ts describes what it exports.
+#include <napi.h>
+
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "rigsmith.h"
+
+namespace {
+
+// One for each JavaScript thread.
+struct Instance {
+  rs_engine *engine = rs_engine_create(nullptr);
+  std::vector<const float *> columns;
+  Instance() = default;
+  Instance(const Instance &) = delete;
+  Instance &operator=(const Instance &) = delete;
+  ~Instance() { rs_engine_destroy(engine); }
+};
+
+Instance &InstanceOf(const Napi::CallbackInfo &info) { return *static_cast<Instance *>(info.Data()); }
+
+template <typename T>
+struct Argument {
+  T value;
+  explicit Argument(Napi::Value given) : value(static_cast<T>(given.As<Napi::Number>())) {}
+  T Get() const { return value; }
+};
+
+template <>
+struct Argument<const char *> {
+  std::string value;
+  explicit Argument(Napi::Value given) : value(given.As<Napi::String>().Utf8Value()) {}
+  const char *Get() const { return value.c_str(); }
+};
+
+template <typename... Parameters, size_t... Index>
+rs_status Invoke(rs_status (*function)(rs_engine *, Parameters...), const Napi::CallbackInfo &info,
+                 std::index_sequence<Index...> /*unused*/) {
+  return function(InstanceOf(info).engine, Argument<Parameters>(info[Index]).Get()...);
+}
+
+template <typename... Parameters>
+constexpr auto IndexesOf(rs_status (* /*function*/)(rs_engine *, Parameters...)) {
+  return std::index_sequence_for<Parameters...>();
+}
+
+// Binds a function of rigsmith.h whose parameters are all numbers and strings.
+template <auto Function>
+Napi::Value Plain(const Napi::CallbackInfo &info) {
+  return Napi::Number::New(info.Env(), Invoke(Function, info, IndexesOf(Function)));
+}
+
+template <typename T>
+struct Items {
+  T *data;
+  uint32_t length;
+};
+
+template <typename T>
+Items<T> ItemsOf(Napi::Value value, napi_typedarray_type wanted) {
+  napi_typedarray_type type = wanted;
+  size_t length = 0;
+  void *data = nullptr;
+  napi_status status = napi_get_typedarray_info(value.Env(), value, &type, &length, &data, nullptr, nullptr);
+  if (status != napi_ok || type != wanted || length > UINT32_MAX)
+    throw Napi::TypeError::New(value.Env(), "Wrong typed array");
+  return {static_cast<T *>(data), static_cast<uint32_t>(length)};
+}
+
+Items<float> FloatsOf(Napi::Value value) { return ItemsOf<float>(value, napi_float32_array); }
+int32_t IntegerOf(Napi::Value value) { return value.As<Napi::Number>().Int32Value(); }
+
+// Reads the arguments (handle, bindings, count) and, when there are `rows`, (columns).
+rs_inputs InputsOf(const Napi::CallbackInfo &info, uint32_t rows) {
+  auto words = ItemsOf<uint32_t>(info[1], napi_uint32_array);
+  auto count = static_cast<uint32_t>(IntegerOf(info[2]));
+  if (count > words.length / 3) throw Napi::RangeError::New(info.Env(), "Too few bindings");
+  std::vector<const float *> &columns = InstanceOf(info).columns;
+  columns.clear();
+  uint32_t column_count = info.Length() > 3 ? info[3].As<Napi::Array>().Length() : 0;
+  for (uint32_t i = 0; i < column_count; i++) {
+    auto column = FloatsOf(info[3].As<Napi::Array>().Get(i));
+    if (column.length < rows) throw Napi::RangeError::New(info.Env(), "A column is too short");
+    columns.push_back(column.data);
+  }
+  return {reinterpret_cast<const rs_binding *>(words.data), count, columns.data(), column_count};
+}
+
+Napi::Value Reply(const Napi::CallbackInfo &info) {
+  const rs_engine *engine = InstanceOf(info).engine;
+  return Napi::String::New(info.Env(), rs_reply(engine), rs_reply_length(engine));
+}
+
+Napi::Value Put(const Napi::CallbackInfo &info) {
+  auto bytes = ItemsOf<uint8_t>(info[4], napi_uint8_array);
+  return Napi::Number::New(
+      info.Env(), rs_project_put(InstanceOf(info).engine, IntegerOf(info[0]), Argument<const char *>(info[1]).Get(),
+                                 IntegerOf(info[2]), IntegerOf(info[3]), bytes.data, bytes.length));
+}
+
+Napi::Value Evaluate(const Napi::CallbackInfo &info) {
+  rs_inputs inputs = InputsOf(info, 1);
+  return Napi::Number::New(info.Env(), rs_evaluate(InstanceOf(info).engine, IntegerOf(info[0]), &inputs));
+}
+
+Napi::Value EvaluateBatch(const Napi::CallbackInfo &info) {
+  auto results = FloatsOf(info[4]);
+  rs_inputs inputs = InputsOf(info, results.length);
+  return Napi::Number::New(info.Env(), rs_evaluate_batch(InstanceOf(info).engine, IntegerOf(info[0]), &inputs,
+                                                         results.data, results.length));
+}
+
+Napi::Value Sample(const Napi::CallbackInfo &info) {
+  auto times = FloatsOf(info[4]);
+  auto poses = FloatsOf(info[5]);
+  rs_inputs inputs = InputsOf(info, times.length);
+  return Napi::Number::New(info.Env(), rs_sample(InstanceOf(info).engine, IntegerOf(info[0]), &inputs, times.data,
+                                                 times.length, poses.data, poses.length));
+}
+
+Napi::Object Init(Napi::Env env, Napi::Object exports) {
+  auto *instance = new Instance();
+  env.SetInstanceData(instance);
+  if (instance->engine == nullptr) throw Napi::Error::New(env, "There is not enough memory");
+  const std::pair<const char *, Napi::Value (*)(const Napi::CallbackInfo &)> functions[] = {
+      {"reply", Reply},          {"put", Put},
+      {"evaluate", Evaluate},    {"evaluateBatch", EvaluateBatch},
+      {"sample", Sample},
+#define PLAIN(function) {#function, Plain<function>}
+      PLAIN(rs_release),         PLAIN(rs_list_rules),
+      PLAIN(rs_nearest),         PLAIN(rs_project_open),
+      PLAIN(rs_project_remove),  PLAIN(rs_project_check),
+      PLAIN(rs_project_clips),   PLAIN(rs_clip_open),
+      PLAIN(rs_expression_open), PLAIN(rs_describe),
+      PLAIN(rs_input),           PLAIN(rs_string_bits),
+      PLAIN(rs_notices),
+  };
+  for (const auto &[name, function] : functions) exports.Set(name, Napi::Function::New(env, function, name, instance));
+  return exports;
+}
+
+}  // namespace
+
+NODE_API_MODULE(rigsmith, Init)
