@@ -17,7 +17,7 @@ const DEFINE = { RIGSMITH_VERSION: JSON.stringify(version) };
 
 /** The licences of what is compiled or bundled in. */
 function notices() {
-  const cjson = /\/\*([^]*?)\*\//.exec(fs.readFileSync('third_party/cjson/cJSON.h', 'utf8'))?.[1];
+  const cjson = /\/\*([\s\S]*?)\*\//.exec(fs.readFileSync('third_party/cjson/cJSON.h', 'utf8'))?.[1];
   const bundled = ['commander', 'fflate', 'node-addon-api', 'picocolors'].map((name) => {
     const file = fs.readdirSync(`node_modules/${name}`).find((entry) => /^licen[cs]e/i.test(entry));
     return `${name}\n\n${fs.readFileSync(`node_modules/${name}/${file}`, 'utf8')}`;

@@ -15,7 +15,7 @@ if (!fs.existsSync(path.join(pack, 'manifest.json'))) {
 /** @param {string} file */
 function readJson(file) {
   const text = fs.readFileSync(file, 'utf8').replace(/^\uFEFF/, '');
-  return JSON.parse(text.replace(/("(?:\\.|[^"\\])*")|\/\/.*|\/\*[^]*?\*\//g, '$1'));
+  return JSON.parse(text.replace(/("(?:\\.|[^"\\])*")|\/\/.*|\/\*[\s\S]*?\*\//g, '$1'));
 }
 
 /** @param {string} folder */
