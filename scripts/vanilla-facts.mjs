@@ -55,7 +55,7 @@ for (const file of [...readFolder('entity'), ...readFolder('attachables')]) {
   const strings = JSON.stringify(description).match(/(?<=")[\w.]+(?=")/g) ?? [];
   const parts = [description, ...strings.map((id) => playable.get(id) ?? renderControllers.get(id))];
   const text = JSON.stringify(parts).toLowerCase();
-  const uses = [...text.matchAll(/(?<![\w.>])(?:variable|v)\.(\w+)[\w.]*\s*(=(?!=))?/g)];
+  const uses = [...text.matchAll(/(?<![\w.>])(?:variable|v)\.([\w.]+)\s*(=(?!=))?/g)];
   const written = new Set(uses.filter((use) => use[2]).map((use) => use[1]));
   for (const [, name] of uses) if (!written.has(name)) fromTheGame.add(name);
 }

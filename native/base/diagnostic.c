@@ -45,7 +45,6 @@ void rs_relate(rs_sink *sink, rs_place place, const char *message) {
 }
 
 void rs_suggest(rs_sink *sink, const rs_speller *speller, const char *otherwise) {
-  if (rs_may_suggest(sink)) sink->offers += speller->offers;
   if (speller->best.length > 0) {
     rs_help(sink, "Did you mean \"%.*s\"?", RS_SHOW(speller->best));
   } else if (otherwise) {
@@ -53,7 +52,12 @@ void rs_suggest(rs_sink *sink, const rs_speller *speller, const char *otherwise)
   }
 }
 
-bool rs_may_suggest(const rs_sink *sink) { return sink->offers < 4000000; }
+bool rs_may_compare(rs_sink *sink, uint32_t count) {
+  enum { BUDGET = 4000000 };
+  if (count > BUDGET - sink->comparisons) return false;
+  sink->comparisons += count;
+  return true;
+}
 
 bool rs_has_errors(const rs_sink *sink, uint32_t first) {
   for (uint32_t i = first; i < sink->found.count; i++) {

@@ -48,7 +48,7 @@ typedef struct {
   rs_arena *arena;
   const rs_source *source; /* Where rs_report's spans point. */
   rs_diagnostics found;
-  uint32_t offers;
+  uint32_t comparisons;
 } rs_sink;
 
 void rs_report(rs_sink *sink, rs_rule rule, rs_span span, const char *format, ...) RS_PRINTF(4);
@@ -59,9 +59,9 @@ void rs_help(rs_sink *sink, const char *format, ...) RS_PRINTF(2);
 void rs_relate(rs_sink *sink, rs_place place, const char *message);
 /* Helps with "Did you mean ...?" if the speller found a name, else with `otherwise`, which may be NULL. */
 void rs_suggest(rs_sink *sink, const rs_speller *speller, const char *otherwise);
-/* False once the sink has compared millions of names. A search among the author's own names asks first, so that a pack
- * full of misspellings does not take quadratic time. */
-bool rs_may_suggest(const rs_sink *sink);
+/* Asks to compare a word with `count` more names, and is false once the sink has compared millions. A search among the
+ * author's own names asks first, so that a pack full of misspellings does not take quadratic time. */
+bool rs_may_compare(rs_sink *sink, uint32_t count);
 
 /* Whether any finding from index `first` on is an error. */
 bool rs_has_errors(const rs_sink *sink, uint32_t first);

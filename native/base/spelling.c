@@ -37,7 +37,6 @@ static uint32_t edits_allowed(rs_str word, uint32_t difference) {
 }
 
 void rs_speller_offer(rs_speller *speller, rs_str candidate) {
-  speller->offers++;
   rs_str a = speller->word;
   rs_str b = candidate;
   if (a.length > b.length + 3 || b.length > a.length + 3 || rs_str_equal(a, b)) return;

@@ -9,7 +9,6 @@ typedef struct {
   rs_str word;
   rs_str best; /* Empty when no candidate is near enough. */
   uint32_t distance;
-  uint32_t offers;
 } rs_speller;
 
 void rs_speller_offer(rs_speller *speller, rs_str candidate);

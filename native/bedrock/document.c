@@ -21,6 +21,35 @@ rs_reader rs_document_reader(const rs_document *document, rs_sink *sink, rs_aren
       sink, arena, document->role.dialect, {.engine = document->role.engine, .side = document->role.side}};
 }
 
+/* An outdated query is one decision of the author's, however often a file repeats it. */
+static void fold_repeats(rs_sink *sink) {
+  rs_map firsts = {0};
+  uint32_t *repeats = RS_NEW_ARRAY(sink->arena, uint32_t, sink->found.count);
+  uint32_t kept = 0;
+  if (!repeats) return;
+  for (uint32_t i = 0; i < sink->found.count; i++) {
+    rs_diagnostic finding = sink->found.items[i];
+    bool folds = finding.rule == RS_RULE_DEPRECATED_QUERY || finding.rule == RS_RULE_UNAVAILABLE_QUERY;
+    bool added = false;
+    rs_map_entry *first = folds ? rs_map_add(sink->arena, &firsts, finding.message, &added) : NULL;
+    if (first && !added) {
+      rs_diagnostic *shown = &sink->found.items[first->value.number];
+      if (finding.place.span.start < shown->place.span.start) *shown = finding;
+      repeats[first->value.number]++;
+      continue;
+    }
+    if (first) first->value.number = kept;
+    sink->found.items[kept++] = finding;
+  }
+  sink->found.count = kept;
+  for (uint32_t i = 0; i < kept; i++) {
+    rs_str *message = &sink->found.items[i].message;
+    if (repeats[i])
+      *message =
+          rs_str_format(sink->arena, "%.*s (used %u times in this file)", RS_WHOLE(*message), (unsigned)repeats[i] + 1);
+  }
+}
+
 void rs_document_read(rs_document *document, rs_role role) {
   rs_role held = document->role;
   if (held.kind == role.kind && held.dialect == role.dialect && held.side == role.side && held.engine == role.engine)
@@ -41,4 +70,5 @@ void rs_document_read(rs_document *document, rs_role role) {
     case RS_DOCUMENT_ATTACHABLE: document->entity = rs_read_entity_file(reader, root, RS_ATTACHABLE); break;
     default: break;
   }
+  fold_repeats(reader.sink);
 }

@@ -7,8 +7,19 @@ void rs_add_name(rs_arena *arena, rs_name_set *set, rs_str name) {
 }
 
 void rs_offer_names(const rs_linker *linker, rs_speller *speller, const rs_name_set *set) {
-  for (uint32_t i = 0; i < set->list.count && rs_may_suggest(linker->sink); i++)
+  for (uint32_t i = 0; i < set->list.count && rs_may_compare(linker->sink, 1); i++)
     rs_speller_offer(speller, set->list.items[i]);
+}
+
+void rs_offer_declared(const rs_linker *linker, rs_speller *speller, const rs_names *names) {
+  if (!rs_may_compare(linker->sink, rs_json_size(names->json))) return;
+  rs_speller_offer_keys(speller, names->json);
+  RS_EACH_CHILD (member, speller->word.length > 0 ? names->json : NULL) {
+    rs_str unprefixed = rs_json_key(member);
+    rs_str_split(&unprefixed, ':');
+    if (rs_str_equal(rs_json_text(member), speller->word) || rs_str_equal(unprefixed, speller->word))
+      speller->best = rs_json_key(member);
+  }
 }
 
 typedef struct {

@@ -53,6 +53,8 @@ typedef struct {
 
 void rs_add_name(rs_arena *arena, rs_name_set *set, rs_str name);
 void rs_offer_names(const rs_linker *linker, rs_speller *speller, const rs_name_set *set);
+/* Also knows a full id where its short name belongs, and a name without its namespace. */
+void rs_offer_declared(const rs_linker *linker, rs_speller *speller, const rs_names *names);
 
 /* True when the caller should now report `rule` at `place`. False when that has been done, for another view or for
  * another entity; the finding then counts the further entities. `entity` may be empty. */

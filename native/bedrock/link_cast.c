@@ -8,12 +8,12 @@ static void report_unknown_id(rs_linker *linker, const rs_cast *cast, const rs_j
   rs_speller speller = {.word = rs_json_text(node)};
   if ((client && rs_is_vanilla_id(speller.word)) || rs_may_be_in_broken_file(&linker->stack, cast->shelf, speller.word))
     return;
-  if (rs_may_suggest(linker->sink)) rs_offer_ids(&linker->stack, cast->shelf, &speller);
+  if (rs_may_compare(linker->sink, linker->stack.all.count)) rs_offer_ids(&linker->stack, cast->shelf, &speller);
   /* The rest of a loose file's pack is not here, so only a near miss is suspicious. */
   rs_place place = rs_place_in(cast->definition, node->span);
   if ((!document->pack && speller.best.length == 0) || !rs_first_blame(linker, RS_RULE_UNKNOWN_ID, place, (rs_str){0}))
     return;
-  if (client && rs_may_suggest(linker->sink)) rs_offer_vanilla_ids(&speller);
+  if (client) rs_offer_vanilla_ids(&speller);
   rs_report_at(linker->sink, RS_RULE_UNKNOWN_ID, place, "\"%.*s\" is not defined in %s", RS_SHOW(speller.word),
                client ? "these resource packs or in vanilla" : "these behavior packs");
   rs_shelf other = client ? RS_SHELF_SERVER_ANIMATIONS : RS_SHELF_CLIENT_ANIMATIONS;
@@ -41,10 +41,7 @@ static void report_short_name(rs_linker *linker, rs_cast *cast, const rs_definit
   const rs_entity *entity = cast->entity;
   rs_place place = rs_place_in(user, play->span);
   rs_speller speller = {.word = play->name};
-  if (rs_may_suggest(linker->sink)) rs_speller_offer_keys(&speller, entity->animations.json);
-  RS_EACH_CHILD (id, rs_may_suggest(linker->sink) ? entity->animations.json : NULL) {
-    if (rs_str_equal(rs_json_text(id), play->name)) speller.best = rs_json_key(id);
-  }
+  rs_offer_declared(linker, &speller, &entity->animations);
   cast->open |= speller.best.length > 0;
   if (entity->animations.misread || !rs_first_blame_for(linker, cast, RS_RULE_UNKNOWN_SHORT_NAME, place, play->name))
     return;

@@ -50,14 +50,31 @@ static bool is_written(const rs_name_set *set, rs_str name) {
   return true;
 }
 
+static void help_with_variable(checker *c, rs_str name, const rs_speller *among_written) {
+  rs_sink *sink = c->linker->sink;
+  rs_speller among_games = {.word = rs_str_from(name, NAMESPACE_LENGTH)};
+  rs_offer_game_variables(&among_games);
+  rs_suggest(sink, among_written, NULL);
+  if (among_written->best.length > 0) return;
+  if (rs_find_query(among_games.word)) {
+    rs_help(sink, "Did you mean \"query.%.*s\"?", RS_SHOW(among_games.word));
+  } else if (among_games.best.length > 0) {
+    rs_help(sink, "Did you mean \"variable.%.*s\", which the game sets?", RS_SHOW(among_games.best));
+  } else {
+    rs_help(sink, "Set it in %s, or give it a fallback: (%.*s ?? 0)",
+            c->cast->entity->kind == RS_SERVER_ENTITY ? "a state's on_entry" : "the entity's \"initialize\" script",
+            RS_SHOW(name));
+  }
+}
+
 static void check_read(checker *c, const rs_mention *read) {
   rs_linker *linker = c->linker;
-  rs_str rest = rs_str_from(read->name, NAMESPACE_LENGTH);
-  rs_str bare = rs_str_split(&rest, '.');
+  rs_str bare = rs_str_from(read->name, NAMESPACE_LENGTH);
   if (is_written(&c->written, read->name) || is_written(&linker->stray_variables, read->name) ||
       rs_is_game_variable(bare))
     return;
-  if (c->cast->entity->misread || rs_may_be_in_broken_file(&linker->stack, c->cast->shelf, bare)) return;
+  if (c->cast->entity->misread || rs_may_be_in_broken_file(&linker->stack, c->cast->shelf, rs_str_split(&bare, '.')))
+    return;
   rs_speller speller = {.word = read->name};
   rs_offer_names(linker, &speller, &c->written);
   rs_place place = rs_place_in(c->part, read->span);
@@ -66,15 +83,7 @@ static void check_read(checker *c, const rs_mention *read) {
   rs_report_at(linker->sink, RS_RULE_UNSET_VARIABLE, place,
                "Nothing sets %.*s on %.*s, so it is 0 and the game logs an error", RS_SHOW(read->name),
                RS_SHOW(c->cast->entity->id));
-  rs_suggest(linker->sink, &speller, NULL);
-  if (speller.best.length > 0) return;
-  if (rs_find_query(bare)) {
-    rs_help(linker->sink, "Did you mean \"query.%.*s\"?", RS_SHOW(bare));
-  } else {
-    rs_help(linker->sink, "Set it in %s, or give it a fallback: (%.*s ?? 0)",
-            c->cast->entity->kind == RS_SERVER_ENTITY ? "a state's on_entry" : "the entity's \"initialize\" script",
-            RS_SHOW(read->name));
-  }
+  help_with_variable(c, read->name, &speller);
 }
 
 /* ---- Names that the entity declares ---- */
@@ -99,14 +108,7 @@ static void check_declared(checker *c, const rs_mention *mention, const rs_names
   const rs_definition *owner = rule == RS_RULE_UNKNOWN_PROPERTY ? c->server : c->cast->definition;
   if (declares(names, mention->name) || !report_missing(c, mention, rule, what, owner)) return;
   rs_speller speller = {.word = mention->name};
-  if (rs_may_suggest(c->linker->sink)) rs_speller_offer_keys(&speller, names->json);
-  /* The full id where its short name belongs, or a name without its namespace. */
-  RS_EACH_CHILD (member, rs_may_suggest(c->linker->sink) ? names->json : NULL) {
-    rs_str unprefixed = rs_json_key(member);
-    rs_str_split(&unprefixed, ':');
-    if (rs_str_equal(rs_json_text(member), mention->name) || rs_str_equal(unprefixed, mention->name))
-      speller.best = rs_json_key(member);
-  }
+  rs_offer_declared(c->linker, &speller, names);
   rs_suggest(c->linker->sink, &speller, help);
 }
 

@@ -21,7 +21,7 @@ static uint32_t resolve(graph *g, rs_str name, rs_span span) {
   g->doubtful = true;
   rs_report(g->sink, RS_RULE_UNKNOWN_STATE, span, "No state is named \"%.*s\"", RS_SHOW(name));
   rs_speller speller = {.word = name};
-  for (uint32_t i = 0; i < g->controller->states.count && rs_may_suggest(g->sink); i++) {
+  for (uint32_t i = 0; i < g->controller->states.count && rs_may_compare(g->sink, 1); i++) {
     rs_speller_offer(&speller, g->controller->states.items[i].name);
   }
   rs_suggest(g->sink, &speller, "Add that state to this controller, or name one that it has");

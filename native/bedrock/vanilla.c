@@ -13,10 +13,21 @@ static const char *const VARIABLES[] = {
 #include "bedrock/vanilla_variables.def"
 };
 
-bool rs_is_vanilla_id(rs_str id) { return RS_TABLE_FIND(IDS, id) != NULL; }
+/* Vanilla's player lists these and its published files lack them; the game is taken to hold them itself. */
+static const char *const BUILT_IN_IDS[] = {"controller.animation.player.base", "controller.animation.player.hudplayer"};
+
+bool rs_is_vanilla_id(rs_str id) { return RS_TABLE_FIND(IDS, id) || RS_TABLE_FIND(BUILT_IN_IDS, id); }
 void rs_offer_vanilla_ids(rs_speller *speller) { RS_OFFER_TABLE(speller, IDS); }
 
 const rs_vanilla_geometry *rs_find_vanilla_geometry(rs_str id) { return RS_TABLE_FIND(GEOMETRIES, id); }
 void rs_offer_vanilla_geometries(rs_speller *speller) { RS_OFFER_TABLE(speller, GEOMETRIES); }
 
-bool rs_is_game_variable(rs_str name) { return RS_TABLE_FIND(VARIABLES, name) != NULL; }
+bool rs_is_game_variable(rs_str name) {
+  for (uint32_t end = 1; end <= name.length; end++) {
+    if ((end == name.length || name.text[end] == '.') && RS_TABLE_FIND(VARIABLES, rs_str_slice(name, 0, end)))
+      return true;
+  }
+  return false;
+}
+
+void rs_offer_game_variables(rs_speller *speller) { RS_OFFER_TABLE(speller, VARIABLES); }

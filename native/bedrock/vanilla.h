@@ -18,7 +18,8 @@ void rs_offer_vanilla_ids(rs_speller *speller);
 const rs_vanilla_geometry *rs_find_vanilla_geometry(rs_str id);
 void rs_offer_vanilla_geometries(rs_speller *speller);
 
-/* Whether the game itself sets a variable. `name` has no namespace and no members. */
+/* Whether the game itself sets a variable, or a struct that holds it. Names here have no namespace. */
 bool rs_is_game_variable(rs_str name);
+void rs_offer_game_variables(rs_speller *speller);
 
 #endif

@@ -51,7 +51,8 @@ static void check_no_length(const rs_reader *reader, const rs_clip_source *clip)
     rs_report(sink, RS_RULE_NO_LENGTH, head, "This animation has no length and does not loop, so %s",
               reader->dialect->has_clock ? "it is over at once and its pose does not show" : "it never ends");
     rs_help(sink, "Add \"loop\": true, or an \"animation_length\"");
-  } else if (clip->loop == RS_PLAY_LOOP && clip->events.count > 0 && reader->dialect->runs_entries) {
+  } else if (clip->loop == RS_PLAY_LOOP && clip->events.count > 0 && clip->bones.count == 0 &&
+             reader->dialect->runs_entries) {
     rs_report(sink, RS_RULE_NO_LENGTH, head, "This loop has no length, so it is reported to fire its events only once");
     rs_help(sink, "Add an \"animation_length\"; 0.05 is one tick");
   }

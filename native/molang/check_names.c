@@ -5,10 +5,9 @@ static void suggest_in(rs_sink *sink, const char *space, rs_str name) {
   rs_help(sink, "Did you mean \"%s.%.*s\"?", space, RS_SHOW(name));
 }
 
-static rs_str nearest(rs_sink *sink, rs_str word, void (*offer)(rs_speller *)) {
+static rs_str nearest(rs_str word, void (*offer)(rs_speller *)) {
   rs_speller speller = {.word = word};
-  if (rs_may_suggest(sink)) offer(&speller);
-  sink->offers += speller.offers;
+  offer(&speller);
   return speller.best;
 }
 
@@ -17,7 +16,7 @@ static void check_function(rs_sink *sink, const rs_node *node) {
   if (!function) {
     rs_report(sink, RS_RULE_UNKNOWN_FUNCTION, node->token, "%.*s does not exist", RS_SHOW(node->text));
     rs_str name = rs_bare_name(node);
-    rs_str near = rs_str_is(name, "log") ? rs_str_of("ln") : nearest(sink, name, rs_offer_functions);
+    rs_str near = rs_str_is(name, "log") ? rs_str_of("ln") : nearest(name, rs_offer_functions);
     if (rs_str_is(name, "tan")) {
       rs_help(sink, "Write math.sin(x) / math.cos(x)");
     } else if (near.length > 0) {
@@ -33,20 +32,32 @@ static void check_function(rs_sink *sink, const rs_node *node) {
   }
 }
 
-/* Mojang's Molang reference has these in its examples, but not in its list of queries. */
-static bool is_only_in_examples(rs_str name) {
-  return rs_str_is(name, "get_nearby_entities") || rs_str_is(name, "get_relative_block_state");
-}
+/* Mojang once documented these, behind experimental toggles or in examples, and no longer lists them. Whether they work
+ * depends on the version of the game. Sorted. */
+static const char *const FORMER_QUERIES[] = {"actor_property",
+                                             "biome_has_all_tags",
+                                             "biome_has_any_tag",
+                                             "client_input_type",
+                                             "get_nearby_entities",
+                                             "get_nearby_entities_except_self",
+                                             "get_relative_block_state",
+                                             "get_ride",
+                                             "get_riders",
+                                             "has_actor_property",
+                                             "self",
+                                             "target"};
 
 static void report_unknown_query(rs_sink *sink, const rs_node *node, const rs_molang_context *context) {
   rs_str name = rs_bare_name(node);
-  if (is_only_in_examples(name)) {
+  if (RS_TABLE_FIND(FORMER_QUERIES, name)) {
     rs_report(sink, RS_RULE_UNAVAILABLE_QUERY, node->token,
-              "query.%.*s is in Mojang's examples, but not in its list of queries", RS_SHOW(name));
-    rs_help(sink, "Expect the game to reject it, and find the value another way");
+              "query.%.*s was an experiment, and is not among today's queries", RS_SHOW(name));
+    rs_help(
+        sink,
+        "It only works in old versions of the game with experiments on; get the value another way, such as a property");
     return;
   }
-  rs_str near = nearest(sink, name, rs_offer_queries);
+  rs_str near = nearest(name, rs_offer_queries);
   if (near.length == 0) {
     rs_str flag = rs_str_join(sink->arena, rs_str_of("is_"), name);
     if (rs_find_query(flag)) near = flag;
