@@ -246,16 +246,22 @@ static operand compile_computed_query(compiler *c, const rs_node *node) {
   return result;
 }
 
+/* A query is 0 until it is given. Its members are unset instead, since a copy of it must not gain any. */
+static operand given_query(compiler *c, const rs_node *node) {
+  const rs_slot *slot = rs_scope_slot(c->scope, c->scratch, node);
+  return slot && !slot->parent ? named(slot->place) : compute(c, RS_OP_COALESCE, stored(c, slot, NONE), NONE);
+}
+
 static operand compile_query(compiler *c, const rs_node *node) {
   if (rs_is_computed_query(node)) return compile_computed_query(c, node);
-  if (rs_has_plain_arguments(node)) return compile_stored(c, node);
+  if (rs_has_plain_arguments(node)) return given_query(c, node);
   operand key = integer(rs_call_key(node));
   for (const rs_node *argument = node->first; argument; argument = argument->next) {
     operand value = compile(c, argument);
     value = compute_all(c, RS_OP_SELECT, (operand[4]){kept(value), value, NONE}); /* -0 is the argument 0. */
     key = compute(c, RS_OP_MIX, key, value);
   }
-  return compute(c, RS_OP_CALL, key, compile_stored(c, node));
+  return compute(c, RS_OP_CALL, key, given_query(c, node));
 }
 
 /* ---- Choices ---- */

@@ -100,7 +100,7 @@ const rs_slot *rs_matching_member(const rs_slot *slot, const rs_slot *like) {
 }
 
 float rs_slot_first_value(const rs_slot *slot) {
-  return slot->kind == RS_NODE_QUERY || slot->kind == RS_NODE_THIS ? 0 : rs_unset();
+  return !slot->parent && (slot->kind == RS_NODE_QUERY || slot->kind == RS_NODE_THIS) ? 0 : rs_unset();
 }
 
 static rs_slot *ensure_slot(rs_scope *scope, rs_str name, rs_node_kind kind, rs_slot *parent) {
