@@ -51,7 +51,9 @@ void rs_speller_offer(rs_speller *speller, rs_str candidate) {
   if (a.length > LONGEST_DIFFERENCE || b.length > LONGEST_DIFFERENCE) return;
   uint32_t limit = edits_allowed(speller->word, start);
   uint32_t distance = edit_distance(a, b, limit);
-  if (distance <= limit && (speller->best.length == 0 || distance < speller->distance)) {
+  bool better = distance != speller->distance ? distance < speller->distance : start > speller->agreement;
+  if (distance <= limit && (speller->best.length == 0 || better)) {
+    speller->agreement = start;
     speller->best = candidate;
     speller->distance = distance;
   }

@@ -4,11 +4,13 @@
 
 #include "base/str.h"
 
-/* Set `word` and leave the rest zero, then offer the candidates. Of equally near ones, the first wins. */
+/* Set `word` and leave the rest zero, then offer the candidates. Of equally near ones, the one that
+ * agrees with the word for longest wins, and then the first. */
 typedef struct {
   rs_str word;
   rs_str best; /* Empty when no candidate is near enough. */
   uint32_t distance;
+  uint32_t agreement;
 } rs_speller;
 
 void rs_speller_offer(rs_speller *speller, rs_str candidate);

@@ -106,6 +106,7 @@ TEST(only_a_likely_misspelling_is_suggested) {
   assert_text(nearest("WALK", "talk walk"), "walk");
   assert_text(nearest("blend_transiton", "transitions blend_transition"), "blend_transition");
   assert_text(nearest("animation.moth.run", "animation.moth.sit"), "");
+  assert_text(nearest("sinn", "sign sin"), "sin");
   assert_text(nearest("a", "b"), "");
 }
 
