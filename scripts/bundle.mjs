@@ -15,14 +15,36 @@ const SHARED = {
 };
 const DEFINE = { RIGSMITH_VERSION: JSON.stringify(version) };
 
-/** The licences of what is compiled or bundled in. */
-function notices() {
+/**
+ * The licences of cJSON, which is compiled into both builds, and of the given npm packages.
+ * @param {string[]} packages
+ */
+function notices(packages) {
   const cjson = /\/\*([\s\S]*?)\*\//.exec(fs.readFileSync('third_party/cjson/cJSON.h', 'utf8'))?.[1];
-  const bundled = ['commander', 'fflate', 'node-addon-api', 'picocolors'].map((name) => {
+  const bundled = packages.map((name) => {
     const file = fs.readdirSync(`node_modules/${name}`).find((entry) => /^licen[cs]e/i.test(entry));
     return `${name}\n\n${fs.readFileSync(`node_modules/${name}/${file}`, 'utf8')}`;
   });
   return [`cJSON\n${cjson}`, ...bundled].join('\n\n');
+}
+
+/** The plugin is passed round as one file, so it ends with the licence of everything that has code in it. */
+async function bundlePlugin() {
+  const outfile = 'dist/rigsmith.js';
+  const { metafile } = await build({
+    ...SHARED,
+    entryPoints: ['js/blockbench/plugin.ts'],
+    outfile,
+    format: 'iife',
+    loader: { ...SHARED.loader, '.css': 'text' },
+    define: { ...DEFINE, 'import.meta.url': '""' },
+    metafile: true,
+  });
+  const packages = Object.entries(metafile.outputs[outfile]?.inputs ?? {})
+    .filter(([, { bytesInOutput }]) => bytesInOutput > 0)
+    .flatMap(([file]) => /.*node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(file)?.[1] ?? []);
+  const own = `Rigsmith ${version}\n\n${fs.readFileSync('LICENSE', 'utf8')}`;
+  fs.appendFileSync(outfile, `/*\n${own}\n${notices([...new Set(packages)])}*/\n`);
 }
 
 export async function bundle() {
@@ -55,16 +77,8 @@ export async function bundle() {
     define: { ...DEFINE, 'import.meta.url': 'ownUrl' },
   });
   fs.chmodSync('dist/cli.cjs', 0o755);
-  if (fs.existsSync('js/blockbench/plugin.ts'))
-    await build({
-      ...SHARED,
-      entryPoints: ['js/blockbench/plugin.ts'],
-      outfile: 'dist/rigsmith.js',
-      format: 'iife',
-      footer: { js: `/*\n${notices().split('\n\ncommander')[0]}*/` },
-      define: { ...DEFINE, 'import.meta.url': '""' },
-    });
-  fs.writeFileSync('dist/THIRD-PARTY-NOTICES.txt', notices());
+  await bundlePlugin();
+  fs.writeFileSync('dist/THIRD-PARTY-NOTICES.txt', notices(['commander', 'fflate', 'node-addon-api', 'picocolors']));
   run(process.execPath, [
     'node_modules/typescript/bin/tsc',
     '-p',

@@ -1,0 +1,59 @@
+// Writes an animation controller as a file to be checked.
+import { effectOf, entriesOf, textOf } from './fields.js';
+import { list, MappedFile, type Node, object, scalar, withoutEmpty } from './mapped-file.js';
+import type { Originals } from './originals.js';
+import { type Spot, spotOf, within } from './spot.js';
+
+/** What the editor saves for a transition whose target is gone. */
+const NO_TARGET = 'missing_state';
+
+function plays(state: AnimationControllerState, outer: Spot): Node[] {
+  return state.animations.map(({ key, blend_value }) => {
+    const spot = within(outer, key ? `animation ${key}` : 'animations', { section: 'animations' });
+    const weight = textOf(blend_value);
+    return weight ? object(undefined, [scalar(key, weight)], spot) : scalar(undefined, key, spot);
+  });
+}
+
+function transitions(state: AnimationControllerState, outer: Spot, originals: Originals): Node[] {
+  return state.transitions.map((transition) => {
+    const target = originals.recall(transition, textOf(transition.target));
+    const name = state.controller.states.find(({ uuid }) => uuid === target)?.name ?? (target || NO_TARGET);
+    const spot = within(outer, `transition to ${name}`, { section: 'transitions' });
+    return object(undefined, [scalar(name, textOf(transition.condition))], spot);
+  });
+}
+
+function writeState(state: AnimationControllerState, controller: Spot, originals: Originals): Node {
+  const spot = within(controller, state.name, { state });
+  const script = (section: 'on_entry' | 'on_exit'): Node => {
+    const entries = entriesOf(originals.recall(state, textOf(state[section])));
+    return list(section, entries, within(spot, section.replace('_', ' '), { section }));
+  };
+  const particles = state.particles.flatMap((particle) =>
+    effectOf(particle.effect, particle.locator, textOf(particle.pre_effect_script)),
+  );
+  const sounds = state.sounds.flatMap((sound) => effectOf(sound.effect, '', ''));
+  const members = [
+    list('animations', plays(state, spot)),
+    list('particle_effects', particles, within(spot, 'particles', { section: 'particles' })),
+    list('sound_effects', sounds, within(spot, 'sounds', { section: 'sounds' })),
+    script('on_entry'),
+    script('on_exit'),
+    list('transitions', transitions(state, spot, originals)),
+    scalar('blend_transition', state.blend_transition || 0, within(spot, 'blend transition')),
+  ];
+  return object(state.name, withoutEmpty(members), spot);
+}
+
+/** A controller that has no state yet gives no file. */
+export function writeController(controller: AnimationController, originals: Originals): MappedFile | undefined {
+  const initial = controller.states.find(({ uuid }) => uuid === controller.initial_state) ?? controller.states[0];
+  if (!initial) return undefined;
+  const spot = spotOf(controller);
+  const states = controller.states.map((state) => writeState(state, spot, originals));
+  const forgotten = !controller.initial_state && originals.recall(controller, '');
+  const start = scalar('initial_state', forgotten || initial.name, within(spot, 'initial state'));
+  const body = object(controller.name, [start, object('states', states)]);
+  return new MappedFile([scalar('format_version', '1.19.0'), object('animation_controllers', [body])], spot);
+}
