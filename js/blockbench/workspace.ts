@@ -10,7 +10,6 @@ export type WorkspaceState =
 
 /** Importing, switching tabs and undoing all change a project without finishing an edit. */
 const CHANGES = [
-  'finished_edit',
   'undo',
   'redo',
   'load_undo_save',
@@ -29,7 +28,11 @@ const DELAY_MS = 60;
 
 export class Workspace implements Deletable {
   readonly #originals = new Originals();
-  readonly #hooks = CHANGES.map((event) => Blockbench.on(event as 'finished_edit', () => this.#schedule()));
+  readonly #hooks = [
+    ...CHANGES.map((event) => Blockbench.on(event as 'undo', () => this.#schedule())),
+    // Modelling and painting do not pay for a check that nobody sees; entering Animate catches up.
+    Blockbench.on('finished_edit', () => Modes.animate && this.#schedule()),
+  ];
   readonly #watchers = new Set<(state: WorkspaceState) => void>();
   /** The text that the core has of each path. */
   readonly #given = new Map<string, string>();

@@ -195,6 +195,19 @@ describe('the Problems panel in Blockbench', { skip }, () => {
     assert.equal((await editor.read()).notice, 'No project is open');
   });
 
+  test('catches up with an edit that was made in another mode', async () => {
+    await editor.open('bedrock', turning([0, 0, 1]));
+    await run(() => void Modes.options.edit.select());
+    assert.deepEqual(await editor.read(), CLEAN);
+    await run(() => {
+      Undo.initEdit({ outliner: true });
+      Group.all[1].name = 'left wing';
+      Undo.finishEdit('Rename group');
+      Modes.options.animate.select();
+    });
+    assert.deepEqual(await found(), [['schema/bad-id', 'animation.moth.fly › left wing', undefined]]);
+  });
+
   test('a clip that cannot be read hides no other', async () => {
     await editor.open('bedrock', turning([0, 0, 1], 'animation.moth.odd'), turning([0, 0, '1 +']));
     await run(() => {
