@@ -16,7 +16,7 @@ const SHARED = {
 const DEFINE = { RIGSMITH_VERSION: JSON.stringify(version) };
 
 /**
- * The licences of cJSON, which is compiled into both builds, and of the given npm packages.
+ * The licences of what is compiled into the core, and of the given npm packages.
  * @param {string[]} packages
  */
 function notices(packages) {
@@ -25,7 +25,10 @@ function notices(packages) {
     const file = fs.readdirSync(`node_modules/${name}`).find((entry) => /^licen[cs]e/i.test(entry));
     return `${name}\n\n${fs.readFileSync(`node_modules/${name}/${file}`, 'utf8')}`;
   });
-  return [`cJSON\n${cjson}`, ...bundled].join('\n\n');
+  const libc =
+    'The WebAssembly module holds parts of wasi-libc, among them musl, Copyright (c) Rich Felker and others,\n' +
+    'under the same MIT licence as cJSON above.\n';
+  return [`cJSON\n${cjson}`, libc, ...bundled].join('\n\n');
 }
 
 /** The plugin is passed round as one file, so it ends with the licence of everything that has code in it. */

@@ -11,7 +11,7 @@ const HEAD = `# Rules
 | warning | It loads, but almost surely does not do what was meant; or the verdict depends on a version, or on a pack that is not here. |
 | note | Advice. |
 
-[Checking](checking.md) says how files are found and linked, and which rules rest on an assumption.
+[Checking](checking.md) says how files are found and linked, and [Assumptions](assumptions.md) what some rules rest on.
 \`npm run docs\` writes this page from \`native/base/rules.def\`.
 `;
 
