@@ -145,7 +145,8 @@ static found_clips topmost_clips(rs_arena *scratch, rs_documents related) {
       rs_map_entry *entry = rs_map_add(scratch, &indexes, clip.source->name, &added);
       if (!entry || (added && !RS_PUSH(scratch, &clips, clip))) return (found_clips){0};
       if (added) entry->value.number = clips.count - 1;
-      if (replaces(clip.document, clips.items[entry->value.number].document)) clips.items[entry->value.number] = clip;
+      rs_found_clip *held = entry->value.number < clips.count ? &clips.items[entry->value.number] : NULL;
+      if (held && replaces(clip.document, held->document)) *held = clip;
     }
   }
   return clips;

@@ -50,6 +50,33 @@ static void define(rs_arena *arena, rs_stack *stack, rs_definition filled) {
   }
 }
 
+static rs_str first_word(rs_str text) {
+  uint32_t end = 0;
+  while (end < text.length && (rs_is_word(text.text[end]) || text.text[end] == '.')) end++;
+  return rs_str_slice(text, 0, end);
+}
+
+/* Adds each dotted word whole, for ids, and its second part, for variables. */
+static void add_words(rs_arena *arena, rs_map *words, rs_str text) {
+  words->any_case = true;
+  while (text.length > 0) {
+    rs_str word = first_word(text);
+    text = rs_str_from(text, word.length + 1);
+    if (rs_str_find(word, '.') == word.length || rs_is_digit(word.text[0])) continue;
+    rs_map_add(arena, words, word, NULL);
+    rs_str_split(&word, '.');
+    rs_map_add(arena, words, rs_str_split(&word, '.'), NULL);
+  }
+}
+
+static void add_broken(rs_arena *arena, rs_stack *stack, const rs_document *document) {
+  for (rs_shelf shelf = RS_SHELF_CLIENT_ANIMATIONS; shelf < RS_SHELVES; shelf++) {
+    if (!serves(document, shelf)) continue;
+    stack->lost_text[shelf] |= document->file.json.cut;
+    add_words(arena, &stack->broken_words[shelf], document->file.source.text);
+  }
+}
+
 static void add_document(rs_arena *arena, rs_stack *stack, const rs_document *document) {
   uint32_t known = stack->all.count;
   for (uint32_t i = 0; i < document->clips.count; i++) {
@@ -72,8 +99,7 @@ static void add_document(rs_arena *arena, rs_stack *stack, const rs_document *do
     rs_rule rule = document->sink.found.items[i].rule;
     misshapen |= rule == RS_RULE_UNKNOWN_KEY || rule == RS_RULE_MISSING_KEY || rule == RS_RULE_WRONG_TYPE;
   }
-  if ((misshapen || stack->all.count == known) && document->role.kind != RS_DOCUMENT_MANIFEST)
-    RS_PUSH(arena, &stack->broken, document);
+  if (misshapen || stack->all.count == known) add_broken(arena, stack, document);
 }
 
 rs_stack rs_build_stack(rs_arena *arena, rs_documents documents, uint32_t view) {
@@ -100,14 +126,8 @@ bool rs_is_overridden(const rs_stack *stack, const rs_definition *definition) {
                  (top->document->subpack.length > 0 && own->subpack.length == 0));
 }
 
-bool rs_may_be_in_broken_file(const rs_stack *stack, rs_shelf shelf, rs_str text) {
-  for (uint32_t i = 0; i < stack->broken.count; i++) {
-    const rs_document *document = stack->broken.items[i];
-    if (serves(document, shelf) &&
-        (document->file.json.cut || rs_str_contains_any_case(document->file.source.text, text)))
-      return true;
-  }
-  return false;
+bool rs_may_be_in_broken_file(const rs_stack *stack, rs_shelf shelf, rs_str name) {
+  return stack->lost_text[shelf] || rs_map_find(&stack->broken_words[shelf], first_word(name));
 }
 
 void rs_offer_ids(const rs_stack *stack, rs_shelf shelf, rs_speller *speller) {

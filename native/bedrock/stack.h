@@ -30,9 +30,11 @@ typedef enum {
 } rs_shelf;
 
 typedef struct {
-  rs_map shelves[RS_SHELVES];          /* From an id to its topmost definition. */
-  RS_LIST(const rs_definition *) all;  /* From the bottom to the top. */
-  RS_LIST(const rs_document *) broken; /* Files whose content is not known in full. */
+  rs_map shelves[RS_SHELVES];         /* From an id to its topmost definition. */
+  RS_LIST(const rs_definition *) all; /* From the bottom to the top. */
+  /* Of the files whose content is not known in full: the words in their text, and whether some of it is lost. */
+  rs_map broken_words[RS_SHELVES];
+  bool lost_text[RS_SHELVES];
 } rs_stack;
 
 /* Only one subpack of a pack is loaded at a time. View n has the nth subpack of each pack, or its last. */
@@ -45,8 +47,8 @@ rs_shelf rs_shelf_of(const rs_definition *definition);
 const rs_definition *rs_resolve(const rs_stack *stack, rs_shelf shelf, rs_str id, const rs_document *asker);
 /* Whether a higher layer or a subpack replaces it. */
 bool rs_is_overridden(const rs_stack *stack, const rs_definition *definition);
-/* Whether a broken file that serves `shelf` may have been meant to hold `text`. */
-bool rs_may_be_in_broken_file(const rs_stack *stack, rs_shelf shelf, rs_str text);
+/* Whether a broken file that serves `shelf` may have been meant to hold an id, or a variable of that name. */
+bool rs_may_be_in_broken_file(const rs_stack *stack, rs_shelf shelf, rs_str name);
 void rs_offer_ids(const rs_stack *stack, rs_shelf shelf, rs_speller *speller);
 
 #endif

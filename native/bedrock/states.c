@@ -19,10 +19,15 @@ static uint32_t resolve(graph *g, rs_str name, rs_span span) {
   uint32_t index = index_of(g, name);
   if (index != RS_NO_STATE) return index;
   g->doubtful = true;
-  rs_report(g->sink, RS_RULE_UNKNOWN_STATE, span, "No state is named \"%.*s\"", RS_SHOW(name));
   rs_speller speller = {.word = name};
   for (uint32_t i = 0; i < g->controller->states.count && rs_may_compare(g->sink, 1); i++) {
     rs_speller_offer(&speller, g->controller->states.items[i].name);
+  }
+  if (name.length > 0 && rs_str_equal_any_case(name, speller.best)) {
+    rs_report(g->sink, RS_RULE_STATE_CASE, span, "No state is named \"%.*s\", unless the game ignores letter case here",
+              RS_SHOW(name));
+  } else {
+    rs_report(g->sink, RS_RULE_UNKNOWN_STATE, span, "No state is named \"%.*s\"", RS_SHOW(name));
   }
   rs_suggest(g->sink, &speller, "Add that state to this controller, or name one that it has");
   return RS_NO_STATE;

@@ -8,14 +8,13 @@ typedef struct {
   rs_channel channel;
 } channel_reader;
 
+/* The term goes in front of those that the axis has. */
 static void add_to_axis(const rs_reader *reader, rs_vector *vector, int axis, rs_formula formula) {
   vector->numbers[axis] += formula.number;
   rs_term *term = formula.expression ? RS_NEW(reader->arena, rs_term) : NULL;
   if (!term) return;
-  term->expression = formula.expression;
-  rs_term **last = &vector->terms[axis];
-  while (*last) last = &(*last)->next;
-  *last = term;
+  *term = (rs_term){formula.expression, vector->terms[axis]};
+  vector->terms[axis] = term;
 }
 
 /* A value that cannot be read stays at rest. */
@@ -28,9 +27,9 @@ static rs_formula read_formula(const channel_reader *r, const rs_json *node) {
 /* [{"y": 180}, {"x": "q.body_x_rotation"}, {"y": 20}] */
 static void read_turns(const channel_reader *r, const rs_json *list, rs_vector *vector) {
   static const rs_field AXES[] = {{"x", RS_MOLANG}, {"y", RS_MOLANG}, {"z", RS_MOLANG}};
-  RS_EACH_CHILD (item, list) {
+  for (uint32_t index = list->count; index-- > 0;) {
+    const rs_json *item = &list->as.children[index];
     const rs_json *found[3] = {0};
-    ptrdiff_t index = item - list->as.children;
     if (item->type != RS_JSON_OBJECT && index < 3) {
       found[index] = item;
     } else {

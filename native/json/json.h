@@ -46,13 +46,15 @@ static inline bool rs_json_is_true(const rs_json *node) {
   return rs_json_is(node, RS_JSON_BOOL) && node->as.number != 0;
 }
 static inline const rs_json *rs_json_first(const rs_json *node) {
-  return rs_json_size(node) ? node->as.children : NULL;
+  return node && rs_json_size(node) ? node->as.children : NULL;
 }
 static inline const rs_json *rs_json_next(const rs_json *parent, const rs_json *child) {
   return child + 1 < parent->as.children + parent->count ? child + 1 : NULL;
 }
+/* NOLINTBEGIN(bugprone-macro-parentheses): `child` is a declarator. */
 #define RS_EACH_CHILD(child, parent) \
-  for (const rs_json *child = rs_json_first(parent); child; (child) = rs_json_next(parent, child))
+  for (const rs_json *child = rs_json_first(parent); child; child = rs_json_next(parent, child))
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* The member with exactly this key, or NULL. */
 const rs_json *rs_json_get(const rs_json *object, const char *key);

@@ -13,6 +13,8 @@ typedef struct {
   bool acts;
 } checker;
 
+/* NOLINTBEGIN(clang-analyzer-core.NullDereference): the kind of a node fixes which children it has. */
+
 static void mention(checker *c, rs_mention_kind kind, rs_span span, rs_str name, rs_str detail) {
   if (c->context->mentions) RS_PUSH(c->arena, c->context->mentions, (rs_mention){kind, span, name, detail});
 }
@@ -157,6 +159,8 @@ static void check_node(checker *c, rs_node *node, bool guarded) {
   if (node->kind == RS_NODE_VARIABLE) mention(c, RS_MENTION_READ, node->token, node->text, (rs_str){0});
   if (node->kind == RS_NODE_TEMP) RS_PUSH(c->arena, &c->temp_reads, node);
 }
+
+/* NOLINTEND(clang-analyzer-core.NullDereference) */
 
 static void check_temps(checker *c) {
   for (uint32_t i = 0; i < c->temp_reads.count; i++) {

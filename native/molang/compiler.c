@@ -145,7 +145,7 @@ static void shape_bundle(compiler *c, bundle *b, const rs_slot *slot) {
 static const uint32_t *gather(compiler *c, const uint32_t *place, const rs_slot *shape, location from) {
   move(c, *place++, stored(c, from.slot, from.entity));
   for (const rs_slot *member = shape->members; member; member = member->sibling) {
-    place = gather(c, place, member, (location){rs_matching_member(from.slot, member), from.entity});
+    place = gather(c, place, member, (location){rs_matching_member(c->scope, from.slot, member), from.entity});
   }
   return place;
 }

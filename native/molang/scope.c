@@ -93,10 +93,16 @@ const rs_slot *rs_scope_slot(const rs_scope *scope, rs_arena *scratch, const rs_
 
 static rs_str last_part(const rs_slot *member) { return rs_str_from(member->name, member->parent->name.length); }
 
-const rs_slot *rs_matching_member(const rs_slot *slot, const rs_slot *like) {
-  const rs_slot *member = slot ? slot->members : NULL;
-  while (member && !rs_str_equal(last_part(member), last_part(like))) member = member->sibling;
-  return member;
+/* Each copy of a struct is compiled member by member, so thousands of copies of thousands of members are refused as
+ * too large before they take minutes. */
+const rs_slot *rs_matching_member(rs_scope *scope, const rs_slot *slot, const rs_slot *like) {
+  enum { MOST_COMPARED = 20000000 };
+  for (const rs_slot *member = slot ? slot->members : NULL; member && !scope->arena->heap->failed;
+       member = member->sibling) {
+    if (++scope->members_compared > MOST_COMPARED) scope->arena->heap->failed = true;
+    if (rs_str_equal(last_part(member), last_part(like))) return member;
+  }
+  return NULL;
 }
 
 float rs_slot_first_value(const rs_slot *slot) {
@@ -140,6 +146,8 @@ static rs_slot *ensure_path(rs_scope *scope, const rs_node *node) {
 }
 
 /* ---- Declaring ---- */
+
+/* NOLINTBEGIN(clang-analyzer-core.NullDereference): the kind of a node fixes which children it has. */
 
 static bool has_slot(const rs_node *node) {
   if (node->kind == RS_NODE_QUERY) return !rs_is_computed_query(node);
@@ -208,6 +216,8 @@ static void declare(rs_scope *scope, const rs_node *node, position at) {
   if (slot && slot->remote) note_remote_input(scope, node, slot);
 }
 
+/* NOLINTEND(clang-analyzer-core.NullDereference) */
+
 void rs_scope_declare(rs_scope *scope, const rs_expression *expression) {
   if (!expression->broken) declare(scope, expression->root, (position){.certain = true});
 }
@@ -216,7 +226,7 @@ void rs_scope_declare(rs_scope *scope, const rs_expression *expression) {
 static void share_members(rs_scope *scope, const rs_slot *to, rs_slot *from, uint32_t limit) {
   for (const rs_slot *member = to->members; member && scope->slots.count < limit; member = member->sibling) {
     if (member->index >= limit - MAX_COPIED_SLOTS && member->name.length > 256) continue;
-    rs_slot *source = (rs_slot *)rs_matching_member(from, member);
+    rs_slot *source = (rs_slot *)rs_matching_member(scope, from, member);
     if (!source)
       source = ensure_slot(scope, rs_str_join(scope->arena, from->name, last_part(member)), from->kind, from);
     if (!source) return;

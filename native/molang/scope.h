@@ -49,6 +49,7 @@ typedef struct {
   rs_strs remote_inputs; /* Such as "context.owning_entity->variable.size". */
   uint32_t remote_count;
   uint32_t program_count;
+  uint32_t members_compared;
 } rs_scope;
 
 void rs_scope_declare(rs_scope *scope, const rs_expression *expression);
@@ -59,7 +60,7 @@ const rs_slot *rs_scope_find(const rs_scope *scope, rs_str name);
 /* The slot that a name, a query or a -> stands for. `scratch` holds the name while it is looked up. */
 const rs_slot *rs_scope_slot(const rs_scope *scope, rs_arena *scratch, const rs_node *node);
 /* The member of `slot` that has the same last part as `like`. Takes and may give NULL. */
-const rs_slot *rs_matching_member(const rs_slot *slot, const rs_slot *like);
+const rs_slot *rs_matching_member(rs_scope *scope, const rs_slot *slot, const rs_slot *like);
 float rs_slot_first_value(const rs_slot *slot);
 
 /* Whether every argument of a query is a plain number or string, so that the call is a name of its own. */

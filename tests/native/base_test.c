@@ -75,7 +75,7 @@ TEST(own_functions_are_as_accurate_as_a_float) {
 TEST(rounding_is_exact) {
   uint32_t seed = 3;
   for (int i = 0; i < 200000; i++) {
-    float x = i % 2 ? rs_float(next_random(&seed)) : (float)(i / 2 - 50000) / 4;
+    float x = i % 2 ? rs_float(next_random(&seed)) : (float)(i - 100000) / 8;
     if (!rs_is_finite(x)) continue;
     assert_true(rs_floor(x) == floorf(x) && rs_ceil(x) == ceilf(x) && rs_trunc(x) == truncf(x) &&
                 rs_round(x) == roundf(x));
@@ -107,6 +107,7 @@ TEST(only_a_likely_misspelling_is_suggested) {
   assert_text(nearest("blend_transiton", "transitions blend_transition"), "blend_transition");
   assert_text(nearest("animation.moth.run", "animation.moth.sit"), "");
   assert_text(nearest("sinn", "sign sin"), "sin");
+  assert_text(nearest("  walk ", "walk"), "walk");
   assert_text(nearest("a", "b"), "");
 }
 

@@ -7,7 +7,7 @@
 
 static rs_heap heap;
 static rs_arena arena = {.heap = &heap};
-static rs_source source;
+static rs_source source = {.text.text = ""};
 static rs_sink sink;
 
 /* The text is copied, so that a read past its end is caught. */
