@@ -15,6 +15,7 @@ export interface ClipOptions {
 
 const NAMED = 1;
 const UNREADABLE = 2;
+const CONTEXT = 4;
 
 export function bytesOf({ path, data }: SourceFile): Uint8Array {
   if (typeof data === 'string') return new TextEncoder().encode(data);
@@ -29,11 +30,18 @@ const withSlashes = (path: string): string => text(path, 'A path').replaceAll('\
 export class Project extends Handle {
   /** Adds a file, or replaces the one at its path. The next check reads only what changed. */
   update(file: SourceFile): void {
-    const flags = (file.named ? NAMED : 0) | (file.unreadable ? UNREADABLE : 0);
+    const flags = (file.named ? NAMED : 0) | (file.unreadable ? UNREADABLE : 0) | (file.context ? CONTEXT : 0);
     const data = bytesOf(file.unreadable ? { ...file, data: file.unreadable } : file);
     checked(
       this.core,
-      this.core.put(this.handle, withSlashes(file.path), wholeNumber(file.layer ?? 0, 'A layer'), flags, data),
+      this.core.put(
+        this.handle,
+        withSlashes(file.path),
+        withSlashes(file.location ?? ''),
+        wholeNumber(file.layer ?? 0, 'A layer'),
+        flags,
+        data,
+      ),
     );
   }
 

@@ -41,6 +41,10 @@ export interface SourceFile {
   layer?: number;
   /** The user pointed at this file, so it is reported when broken even if it looks unrelated. */
   named?: boolean;
+  /** Other files may refer to this one, but it is not reported on, and its clips are not offered. */
+  context?: boolean;
+  /** Takes the place of `path` in finding the file's pack. */
+  location?: string;
   /** Why its bytes could not be had. This becomes a finding, and `data` is ignored. */
   unreadable?: string;
 }

@@ -48,17 +48,34 @@ const bonesOf = (id) => {
   return geometry ? [...bonesOf(geometry.base), ...geometry.bones] : [];
 };
 
-// A variable that some entity reads, and that none of its own files sets, must come from the game.
-const fromTheGame = new Set();
-for (const file of [...readFolder('entity'), ...readFolder('attachables')]) {
-  const { description } = file['minecraft:client_entity'] ?? file['minecraft:attachable'];
-  const strings = JSON.stringify(description).match(/(?<=")[\w.]+(?=")/g) ?? [];
-  const parts = [description, ...strings.map((id) => playable.get(id) ?? renderControllers.get(id))];
-  const text = JSON.stringify(parts).toLowerCase();
-  const uses = [...text.matchAll(/(?<![\w.>])(?:variable|v)\.([\w.]+)\s*(=(?!=))?/g)];
-  const written = new Set(uses.filter((use) => use[2]).map((use) => use[1]));
-  for (const [, name] of uses) if (!written.has(name)) fromTheGame.add(name);
+/**
+ * The variables that some JSON reads with no ?? and never sets.
+ * @param {unknown} json
+ */
+function unsetVariables(json) {
+  const uses = [
+    ...JSON.stringify(json)
+      .toLowerCase()
+      .matchAll(/(?<![\w.>])(?:variable|v)\.([\w.]+)\s*(=(?!=)|\?\?)?/g),
+  ];
+  const written = new Set(uses.filter((use) => use[2] === '=').map((use) => use[1]));
+  return uses.filter((use) => !use[2] && !written.has(use[1])).map((use) => use[1] ?? '');
 }
+
+// A variable that some entity reads, and that none of its own files sets, must come from the game.
+const fromTheGame = new Set(
+  [...readFolder('entity'), ...readFolder('attachables')].flatMap((file) => {
+    const { description } = file['minecraft:client_entity'] ?? file['minecraft:attachable'];
+    const strings = JSON.stringify(description).match(/(?<=")[\w.]+(?=")/g) ?? [];
+    return unsetVariables([description, ...strings.map((id) => playable.get(id) ?? renderControllers.get(id))]);
+  }),
+);
+
+/** @param {{ states?: Record<string, { animations?: (string | object)[] }> }} controller */
+const shortNames = ({ states = {} }) =>
+  Object.values(states).flatMap(({ animations = [] }) =>
+    animations.flatMap((play) => (typeof play === 'string' ? play : Object.keys(play))),
+  );
 
 const version = readJson(path.join(pack, 'manifest.json')).header.min_engine_version.join('.');
 
@@ -76,8 +93,11 @@ const words = (names) => JSON.stringify([...new Set(names)].join(' '));
 
 writeTable(
   'vanilla_ids',
-  'The ids of the animations and controllers',
-  [...playable.keys()].sort().map((id) => JSON.stringify(id)),
+  'Each animation and controller with the short names and variables that it needs',
+  [...playable.keys()].sort().map((id) => {
+    const reads = unsetVariables(playable.get(id)).filter((name) => !fromTheGame.has(name));
+    return `{"${id}", ${words(shortNames(playable.get(id)))}, ${words(reads)}}`;
+  }),
 );
 writeTable(
   'vanilla_variables',

@@ -20,7 +20,7 @@ export interface PlainCalls {
 /** One engine of either build. `bindings` holds `count` of the header's rs_binding, three words each. */
 export interface Core extends PlainCalls {
   reply(): string;
-  put(project: number, path: string, layer: number, flags: number, data: Uint8Array): number;
+  put(project: number, path: string, location: string, layer: number, flags: number, data: Uint8Array): number;
   evaluate(subject: number, bindings: Uint32Array, count: number): number;
   evaluateBatch(
     subject: number,

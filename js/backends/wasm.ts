@@ -132,11 +132,20 @@ export async function instantiate(binary: Uint8Array<ArrayBuffer>): Promise<Core
       const start = wasm.rs_reply(engine) >>> 0;
       return decoder.decode(block.bytes.subarray(start, start + wasm.rs_reply_length(engine)));
     },
-    put(project, path, layer, flags, data) {
-      block.begin(roomFor(path) + data.length + 4);
+    put(project, path, location, layer, flags, data) {
+      block.begin(roomFor(path) + roomFor(location) + data.length + 4);
       const address = block.take(data.length);
       block.bytes.set(data, address);
-      return wasm.rs_project_put(engine, project, block.text(path), layer, flags, address, data.length);
+      return wasm.rs_project_put(
+        engine,
+        project,
+        block.text(path),
+        block.text(location),
+        layer,
+        flags,
+        address,
+        data.length,
+      );
     },
     evaluate: (subject, bindings, count) =>
       wasm.rs_evaluate(engine, subject, block.inputs(bindings, count, NO_COLUMNS, 0)),

@@ -77,12 +77,10 @@ function refuseMissing(target: string, engine: Engine | undefined): never {
   );
 }
 
-async function readPath(given: string, engine: Engine | undefined): Promise<SourceFile[]> {
-  if (given === '') badCall('A path is empty');
-  const target = path
-    .normalize(given)
-    .replaceAll(path.sep, '/')
-    .replace(/(?<=.)\/$/, '');
+const withSlashes = (file: string): string => file.replaceAll(path.sep, '/');
+const absolute = (file: string): string => withSlashes(path.resolve(file));
+
+async function readPath(target: string, engine: Engine | undefined): Promise<SourceFile[]> {
   const stats = statOf(target) ?? refuseMissing(target, engine);
   if (stats.isDirectory()) return readFolder(target);
   if (!stats.isFile() || !(isJson(target) || isArchive(target))) return [];
@@ -92,13 +90,45 @@ async function readPath(given: string, engine: Engine | undefined): Promise<Sour
     : [{ ...file, named: true }];
 }
 
+/** The folder of the pack that `target` is a part of. Other programs have a manifest.json too, without modules. */
+function packAround(target: string): string | undefined {
+  const hasManifest = (folder: string): boolean => {
+    const manifest = path.join(folder, 'manifest.json');
+    return Boolean(statOf(manifest)?.isFile()) && String(readFile(manifest).data).includes('"modules"');
+  };
+  if (hasManifest(target) || (isArchive(target) && statOf(target)?.isFile())) return undefined;
+  for (let folder = target; absolute(folder) !== absolute(`${folder}/..`); ) {
+    folder = withSlashes(path.join(folder, '..'));
+    if (hasManifest(folder)) return folder;
+  }
+  return undefined;
+}
+
+/** A part of a pack is read by that pack's rules, and refers to its other files. So those come along, as context. */
+function withPack(files: SourceFile[], pack: string): SourceFile[] {
+  const root = absolute(pack).replace(/\/?$/, '/');
+  const inside = files.filter((file) => absolute(file.path).startsWith(root));
+  const layer = inside[0]?.layer;
+  if (layer === undefined) return files;
+  const whole = [...readFolder(pack).map((file) => ({ ...file, context: true })), ...inside];
+  const byLocation = new Map(whole.map((file) => [absolute(file.path), file]));
+  const others = files.filter((file) => !byLocation.has(absolute(file.path)));
+  return [...others, ...Array.from(byLocation, ([location, file]) => ({ ...file, layer, location }))];
+}
+
 /**
  * Reads files, folders and archives as a stack, the last on top. Archives inside a folder are passed over, since they
  * are usually builds of the packs beside them. With `engine`, a missing path is answered with the nearest name.
  */
 export async function readPaths(paths: readonly string[], engine?: Engine): Promise<SourceFile[]> {
   const layers: SourceFile[][] = [];
-  for (const [layer, given] of paths.entries())
-    layers.push((await readPath(given, engine)).map((file) => ({ ...file, layer })));
-  return layers.flat();
+  const packs = new Map<string, string>();
+  for (const [layer, given] of paths.entries()) {
+    if (given === '') badCall('A path is empty');
+    const target = withSlashes(path.normalize(given)).replace(/(?<=.)\/$/, '');
+    layers.push((await readPath(target, engine)).map((file) => ({ ...file, layer })));
+    const pack = packAround(target);
+    if (pack) packs.set(absolute(pack), pack);
+  }
+  return [...packs.values()].reduce(withPack, layers.flat());
 }

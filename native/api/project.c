@@ -1,6 +1,6 @@
 #include "api/project.h"
 
-/* A document, its path and its text are one block of the heap. */
+/* A document, its paths and its text are one block of the heap. */
 typedef struct {
   rs_document document;
   size_t size;
@@ -38,14 +38,15 @@ rs_status rs_project_open(rs_engine *engine) {
   return rs_end(engine, rs_adopt(engine, &p->object));
 }
 
-static rs_document *new_document(rs_engine *engine, rs_str path, uint32_t flags, const uint8_t *data, uint32_t size) {
+static rs_document *new_document(rs_engine *engine, rs_str path, rs_str location, uint32_t flags, const uint8_t *data,
+                                 uint32_t size) {
   static const uint8_t TOO_LARGE[] = "it is too large";
   if (size > engine->max_file_bytes) {
     flags |= RS_FILE_UNREADABLE;
     data = TOO_LARGE;
     size = sizeof TOO_LARGE - 1;
   }
-  size_t bytes = sizeof(block) + path.length + size;
+  size_t bytes = sizeof(block) + path.length + size + location.length;
   block *made = rs_heap_take(&engine->heap, bytes);
   if (!made) return NULL;
   char *text = (char *)(made + 1);
@@ -54,18 +55,22 @@ static rs_document *new_document(rs_engine *engine, rs_str path, uint32_t flags,
   rs_file file = {
       .source = {{text, path.length}, rs_str_of("")}, .named = flags & RS_FILE_NAMED, .arena.heap = &engine->heap};
   *(flags & RS_FILE_UNREADABLE ? &file.unreadable : &file.source.text) = (rs_str){text + path.length, size};
+  memcpy(text + path.length + size, location.text, location.length);
+  file.location = location.length ? (rs_str){text + path.length + size, location.length} : file.source.path;
+  file.context = flags & RS_FILE_CONTEXT;
   *made = (block){{.file = file, .arena.heap = &engine->heap}, bytes};
   return &made->document;
 }
 
-rs_status rs_project_put(rs_engine *engine, rs_handle handle, const char *path, uint32_t layer, uint32_t flags,
-                         const uint8_t *data, uint32_t size) {
+rs_status rs_project_put(rs_engine *engine, rs_handle handle, const char *path, const char *location, uint32_t layer,
+                         uint32_t flags, const uint8_t *data, uint32_t size) {
   project *p = begin(engine, handle);
   if (!p) return rs_end(engine, RS_BAD_CALL);
   rs_str name = rs_str_of(path);
   rs_map_entry *entry = (rs_map_entry *)rs_map_find(&p->indexes, name);
   if (!entry) entry = rs_map_add(&p->arena, &p->indexes, rs_str_copy(&p->arena, name), NULL);
-  rs_document *document = entry && !engine->heap.failed ? new_document(engine, name, flags, data, size) : NULL;
+  rs_document *document =
+      entry && !engine->heap.failed ? new_document(engine, name, rs_str_of(location), flags, data, size) : NULL;
   if (!document) return rs_end(engine, RS_NO_MEMORY);
   document->file.layer = layer;
   if (entry->value.number) {
@@ -106,18 +111,29 @@ static void append(rs_sink *sink, rs_diagnostics findings) {
   for (uint32_t i = 0; i < findings.count; i++) RS_PUSH(sink->arena, &sink->found, findings.items[i]);
 }
 
+static bool is_asked_about(rs_place place) { return place.source && !((const rs_file *)place.source)->context; }
+
 rs_status rs_project_check(rs_engine *engine, rs_handle handle) {
   project *p = begin(engine, handle);
   if (!p) return rs_end(engine, RS_BAD_CALL);
   rs_sink sink = {.arena = &engine->scratch};
   rs_documents related = arrange(engine, p, &sink);
   rs_link(&sink, &engine->scratch, related);
+  uint32_t files = 0;
+  uint32_t shown = 0;
+  for (uint32_t i = 0; i < sink.found.count; i++) {
+    if (is_asked_about(sink.found.items[i].place) || is_asked_about(sink.found.items[i].related))
+      sink.found.items[shown++] = sink.found.items[i];
+  }
+  sink.found.count = shown;
   for (uint32_t i = 0; i < related.count; i++) {
+    if (related.items[i]->file.context) continue;
+    files++;
     append(&sink, related.items[i]->file.sink.found);
     append(&sink, related.items[i]->sink.found);
   }
   rs_write_open(&engine->reply, NULL, '{');
-  rs_write_count(&engine->reply, "files", related.count);
+  rs_write_count(&engine->reply, "files", files);
   rs_write_diagnostics(&engine->reply, "diagnostics", &engine->scratch, sink.found);
   rs_write_close(&engine->reply, '}');
   return rs_end(engine, RS_OK);
@@ -139,7 +155,7 @@ static found_clips topmost_clips(rs_arena *scratch, rs_documents related) {
   found_clips clips = {0};
   rs_map indexes = {0};
   for (uint32_t i = 0; i < related.count; i++) {
-    for (uint32_t k = 0; k < related.items[i]->clips.count; k++) {
+    for (uint32_t k = 0; k < related.items[i]->clips.count && !related.items[i]->file.context; k++) {
       rs_found_clip clip = {related.items[i], related.items[i]->clips.items[k]};
       bool added;
       rs_map_entry *entry = rs_map_add(scratch, &indexes, clip.source->name, &added);
@@ -186,7 +202,7 @@ static rs_status refuse_name(rs_engine *engine, rs_documents related, found_clip
   for (uint32_t i = 0; i < related.count; i++) {
     const rs_document *document = related.items[i];
     bool could_hold_clips = document->role.kind == RS_DOCUMENT_ANIMATIONS || document->role.kind == RS_DOCUMENT_UNKNOWN;
-    if (!could_hold_clips || document->file.json.root) continue;
+    if (!could_hold_clips || document->file.json.root || document->file.context) continue;
     if (document->file.json.cut || rs_str_contains_any_case(document->file.source.text, name))
       append(&causes, document->file.sink.found);
   }

@@ -7,6 +7,7 @@
 typedef enum {
   RS_MENTION_READ,     /* A variable, read without a ?? to guard it. */
   RS_MENTION_WRITE,    /* A variable. */
+  RS_MENTION_UPDATE,   /* A variable that is set from its own value, so that something else must set it first. */
   RS_MENTION_PROPERTY, /* The argument of query.property. */
   RS_MENTION_TESTED,   /* The argument of query.has_property. */
   RS_MENTION_COMPARED, /* A string that is compared with the property `detail`. */

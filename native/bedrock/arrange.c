@@ -57,7 +57,7 @@ static bool is_broken_relative(rs_file *file) {
   static const char *const ENDINGS[] = {".animation.json", ".animation_controllers.json", ".entity.json", ".geo.json"};
   if (rs_file_root(file)) return false;
   bool related = file->named;
-  for (size_t i = 0; i < RS_COUNT(ENDINGS); i++) related |= rs_str_ends_any_case(file->source.path, ENDINGS[i]);
+  for (size_t i = 0; i < RS_COUNT(ENDINGS); i++) related |= rs_str_ends_any_case(file->location, ENDINGS[i]);
   for (size_t i = 0; !related && i < RS_COUNT(SIGNS); i++)
     related = rs_str_contains_any_case(file->source.text, rs_str_of(SIGNS[i]));
   return related;
@@ -90,7 +90,7 @@ static rs_role loose_role(rs_document *document) {
   rs_str space = {0};
   rs_str rest = {0};
   rs_document_kind expected = RS_DOCUMENT_UNRELATED;
-  if (split_assets(file->source.path, &space, &rest)) {
+  if (split_assets(file->location, &space, &rest)) {
     if (rs_str_is(space, "punchy_moves")) return (rs_role){0};
     if (rs_str_has_prefix(rest, "animations/") || rs_str_has_prefix(rest, "geckolib/animations/"))
       expected = RS_DOCUMENT_ANIMATIONS;
@@ -156,7 +156,7 @@ static void find_subpack(rs_document *document) {
 }
 
 static void find_pack(const rs_map *packs, rs_document *document) {
-  rs_str path = document->file.source.path;
+  rs_str path = document->file.location;
   document->pack = NULL;
   document->subpack = document->inner_path = (rs_str){0};
   document->unlisted = false;
@@ -173,7 +173,7 @@ static void find_pack(const rs_map *packs, rs_document *document) {
 static void report_unlisted(rs_sink *sink, rs_arena *scratch, rs_map *reported, const rs_document *document) {
   const rs_document *pack = document->pack;
   if (!document->unlisted || pack->manifest.misread) return;
-  rs_str path = document->file.source.path;
+  rs_str path = document->file.location;
   if (rs_map_put(scratch, reported, rs_str_slice(path, 0, path.length - document->inner_path.length), document)) return;
   const rs_json *list = rs_json_get(pack->file.json.root, "subpacks");
   rs_report_at(sink, RS_RULE_UNLISTED_SUBPACK,
@@ -193,14 +193,14 @@ static int from_bottom_to_top(const void *a, const void *b) {
   const rs_document *second = *(rs_document *const *)b;
   if (first->file.layer != second->file.layer) return RS_ORDER(first->file.layer, second->file.layer);
   if (!first->subpack.length != !second->subpack.length) return first->subpack.length ? 1 : -1;
-  return rs_str_compare(first->file.source.path, second->file.source.path);
+  return rs_str_compare(first->file.location, second->file.location);
 }
 
 rs_documents rs_arrange(rs_sink *sink, rs_arena *scratch, rs_documents all) {
   rs_map packs = {0};
   for (uint32_t i = 0; i < all.count; i++) {
     rs_document *document = all.items[i];
-    rs_str path = document->file.source.path;
+    rs_str path = document->file.location;
     if (!is_manifest_path(path) || !rs_is_pack_manifest(&document->file)) continue;
     rs_document_read(document, (rs_role){RS_DOCUMENT_MANIFEST, &rs_bedrock_dialect, RS_SIDE_EITHER, RS_NEWEST});
     rs_map_put(scratch, &packs, rs_str_slice(path, 0, path.length - (uint32_t)strlen("manifest.json")), document);
@@ -212,7 +212,7 @@ rs_documents rs_arrange(rs_sink *sink, rs_arena *scratch, rs_documents all) {
     find_pack(&packs, document);
     if (document->role.kind == RS_DOCUMENT_MANIFEST) {
       /* It has been read above. */
-    } else if (!document->file.named && !rs_str_ends_any_case(document->file.source.path, ".json")) {
+    } else if (!document->file.named && !rs_str_ends_any_case(document->file.location, ".json")) {
       rs_document_read(document, (rs_role){0});
     } else if (document->pack) {
       read_in_pack(sink, scratch, document);

@@ -21,7 +21,8 @@ rs_reader rs_document_reader(const rs_document *document, rs_sink *sink, rs_aren
       sink, arena, document->role.dialect, {.engine = document->role.engine, .side = document->role.side}};
 }
 
-/* An outdated query is one decision of the author's, however often a file repeats it. */
+/* An outdated query, or an export for the wrong game, is one decision of the author's, however often a file repeats it.
+ */
 static void fold_repeats(rs_sink *sink) {
   rs_map firsts = {0};
   uint32_t *repeats = RS_NEW_ARRAY(sink->arena, uint32_t, sink->found.count);
@@ -29,7 +30,8 @@ static void fold_repeats(rs_sink *sink) {
   if (!repeats) return;
   for (uint32_t i = 0; i < sink->found.count; i++) {
     rs_diagnostic finding = sink->found.items[i];
-    bool folds = finding.rule == RS_RULE_DEPRECATED_QUERY || finding.rule == RS_RULE_UNAVAILABLE_QUERY;
+    bool folds = finding.rule == RS_RULE_DEPRECATED_QUERY || finding.rule == RS_RULE_UNAVAILABLE_QUERY ||
+                 finding.rule == RS_RULE_GECKOLIB_KEY;
     bool added = false;
     rs_map_entry *first = folds ? rs_map_add(sink->arena, &firsts, finding.message, &added) : NULL;
     if (first && !added) {

@@ -90,7 +90,14 @@ static void check_public_variables(rs_sink *sink, const rs_json *object) {
 static void read_scripts(entity_reader *r, const rs_json *scripts) {
   rs_entity *entity = r->entity;
   const rs_json *found[RS_COUNT(SCRIPT_FIELDS)];
+  uint32_t reported = r->reader.sink->found.count;
   read_fields(r, scripts, SCRIPT_FIELDS, RS_COUNT(SCRIPT_FIELDS), found);
+  const rs_json *misnamed = found[ANIMATE] ? NULL : rs_json_get(scripts, "animations");
+  for (uint32_t i = reported; misnamed && i < r->reader.sink->found.count; i++) {
+    rs_diagnostic *finding = &r->reader.sink->found.items[i];
+    if (finding->place.span.start == misnamed->key_span.start) finding->help = rs_str_of("Did you mean \"animate\"?");
+    entity->misread = true;
+  }
   for (size_t i = 0; i < RS_COUNT(SCRIPT_FIELDS); i++) {
     if (found[i]) check_script_key(r, found[i], i);
     if (i >= FIRST_FORMULA) read_formula(r, found[i]);

@@ -89,7 +89,9 @@ static void read_geometry(const rs_reader *reader, const rs_json *body, rs_str n
     geometry->base = base;
   }
   const rs_json *bones = rs_read_field(reader->sink, body, (rs_field){"bones", RS_ARRAY});
-  geometry->misread = !bones && rs_json_get(body, "bones");
+  rs_speller misspelt = {.word = rs_str_of("bones")};
+  if (!bones) rs_speller_offer_keys(&misspelt, body);
+  geometry->misread = !bones && (rs_json_get(body, "bones") || misspelt.best.length > 0);
   RS_EACH_CHILD (bone, bones) read_bone(reader, bone, geometry);
   rs_arena scratch = {.heap = reader->arena->heap};
   check_parents(reader->sink, &scratch, geometry);

@@ -27,9 +27,7 @@ typedef struct {
   rs_map entities;
 } blame;
 
-bool rs_first_blame(rs_linker *linker, rs_rule rule, rs_place place, rs_str entity) {
-  uintptr_t parts[] = {(uintptr_t)place.source, place.span.start, rule};
-  rs_str key = {(const char *)parts, sizeof parts};
+static bool first_blame_by_key(rs_linker *linker, rs_str key, rs_str entity) {
   blame *known = (blame *)rs_map_get(&linker->blamed, key);
   bool first = !known;
   if (first) {
@@ -42,11 +40,52 @@ bool rs_first_blame(rs_linker *linker, rs_rule rule, rs_place place, rs_str enti
   return first;
 }
 
+bool rs_first_blame(rs_linker *linker, rs_rule rule, rs_place place, rs_str entity) {
+  uintptr_t parts[] = {(uintptr_t)place.source, place.span.start, rule};
+  return first_blame_by_key(linker, (rs_str){(const char *)parts, sizeof parts}, entity);
+}
+
+/* A finding in a file that is only context is not shown, so it must not stand for one that would be. */
+static rs_str name_key(rs_linker *linker, rs_rule rule, const rs_source *source, rs_str name) {
+  const rs_document *document = (const rs_document *)source;
+  uintptr_t parts[] = {(uintptr_t)document->pack, document->file.context, rule};
+  return rs_str_join(linker->scratch, (rs_str){(const char *)parts, sizeof parts}, name);
+}
+
 bool rs_first_blame_for(rs_linker *linker, rs_cast *cast, rs_rule rule, rs_place place, rs_str name) {
   bool first;
-  rs_map_add(linker->scratch, &cast->reported, rs_str_join(linker->scratch, rs_str_of(rs_rules[rule].name), name),
-             &first);
+  rs_map_add(linker->scratch, &cast->reported, name_key(linker, rule, place.source, name), &first);
   return first && rs_first_blame(linker, rule, place, cast->entity->id);
+}
+
+bool rs_report_missing_id(rs_linker *linker, rs_rule rule, rs_shelf shelf, const rs_definition *user, rs_span span,
+                          rs_speller *speller) {
+  const rs_stack *stack = &linker->stack;
+  rs_str id = speller->word;
+  if (rs_is_in_broken_file(stack, shelf, id)) return false;
+  rs_str key = name_key(linker, rule, &user->document->file.source, id);
+  rs_str entity = user->entity ? user->id : (rs_str){0};
+  if (rs_map_find(&linker->blamed, key)) return first_blame_by_key(linker, key, entity);
+  if (rs_may_compare(linker->sink, stack->all.count)) rs_offer_ids(stack, shelf, speller);
+  rs_str prefixed =
+      rs_str_join(linker->scratch, rs_str_of(shelf == RS_SHELF_GEOMETRIES ? "geometry." : "animation."), id);
+  if (rs_resolve(stack, shelf, prefixed, user->document)) speller->best = prefixed;
+  prefixed = rs_str_join(linker->scratch, rs_str_of("controller."), id);
+  if (rs_resolve(stack, shelf, prefixed, user->document)) speller->best = prefixed;
+  const rs_definition *near = rs_resolve(stack, shelf, speller->best, user->document);
+  bool unused = near && !rs_map_find(&linker->listed_ids, near->id);
+  /* Where a part of the pack is lost, or is not here, only a near miss is suspicious. */
+  if ((stack->lost_text[shelf] && !unused) || (!user->document->pack && !near) ||
+      !first_blame_by_key(linker, key, entity))
+    return false;
+  bool server = shelf == RS_SHELF_SERVER_ANIMATIONS;
+  rs_report_at(linker->sink, rule, rs_place_in(user, span), "\"%.*s\" is not defined in %s", RS_SHOW(id),
+               server ? "these behavior packs" : "these resource packs or in vanilla");
+  if (!near) return true;
+  rs_help(linker->sink, "Did you mean \"%.*s\"?%s", RS_SHOW(near->id),
+          unused ? " Nothing uses that id, so the slip may be there" : "");
+  rs_relate(linker->sink, rs_place_in(near, near->span), "the nearest id");
+  return false;
 }
 
 static void count_further_entities(rs_linker *linker) {
@@ -78,21 +117,23 @@ static void check_duplicate(rs_linker *linker, const rs_definition *definition) 
   rs_relate(linker->sink, rs_place_in(twin, twin->span), "the other one");
 }
 
-static void find_stray_variables(rs_linker *linker) {
+static void survey_entities(rs_linker *linker) {
   const rs_stack *stack = &linker->stack;
-  rs_map listed = {0};
+  rs_map *listed = &linker->listed_ids;
+  *listed = (rs_map){0};
   for (uint32_t i = 0; i < stack->all.count; i++) {
     const rs_entity *entity = stack->all.items[i]->entity;
     if (!entity) continue;
     rs_note_writes(linker->scratch, &linker->stray_variables, &entity->parent_mentions);
-    RS_EACH_CHILD (id, entity->animations.json) rs_map_add(linker->scratch, &listed, rs_json_text(id), NULL);
+    RS_EACH_CHILD (id, entity->animations.json) rs_map_add(linker->scratch, listed, rs_json_text(id), NULL);
+    RS_EACH_CHILD (id, entity->geometries) rs_map_add(linker->scratch, listed, rs_json_text(id), NULL);
     for (uint32_t k = 0; k < entity->old_controllers.count; k++) {
-      rs_map_add(linker->scratch, &listed, rs_json_text(entity->old_controllers.items[k]), NULL);
+      rs_map_add(linker->scratch, listed, rs_json_text(entity->old_controllers.items[k]), NULL);
     }
   }
   for (uint32_t i = 0; i < stack->all.count; i++) {
     const rs_definition *definition = stack->all.items[i];
-    if ((definition->clip || definition->controller) && !rs_map_find(&listed, definition->id)) {
+    if ((definition->clip || definition->controller) && !rs_map_find(listed, definition->id)) {
       rs_note_writes(linker->scratch, &linker->stray_variables, rs_mentions_of(definition));
     }
   }
@@ -103,7 +144,7 @@ static void link_view(rs_linker *linker) {
   linker->marks = RS_NEW_ARRAY(linker->scratch, rs_marks, stack->all.count);
   linker->stray_variables = (rs_name_set){0};
   if (!linker->marks) return;
-  find_stray_variables(linker);
+  survey_entities(linker);
   for (uint32_t i = 0; i < stack->all.count && !linker->scratch->heap->failed; i++) {
     const rs_definition *definition = stack->all.items[i];
     check_duplicate(linker, definition);

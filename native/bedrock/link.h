@@ -3,6 +3,7 @@
 #define RS_BEDROCK_LINK_H
 
 #include "bedrock/stack.h"
+#include "bedrock/vanilla.h"
 
 /* A set of names that keeps their order, for suggestions. */
 typedef struct {
@@ -33,11 +34,18 @@ typedef struct {
   rs_arena *scratch;
   rs_map blamed; /* Lasts across views. */
   rs_stack stack;
-  rs_marks *marks; /* By the index of the definition. */
+  rs_map listed_ids; /* Those that some entity names. */
+  rs_marks *marks;   /* By the index of the definition. */
   /* Variables that any entity may have: set by an attachable's parent_setup, or by an animation that no entity lists,
    * which a command can still play. */
   rs_name_set stray_variables;
 } rs_linker;
+
+/* An animation or controller that an entity plays, and that only vanilla defines. */
+typedef struct {
+  const rs_vanilla_part *part;
+  rs_span span; /* Of its id, in the entity. */
+} rs_vanilla_use;
 
 /* One entity with all that it can play. */
 typedef struct {
@@ -48,6 +56,7 @@ typedef struct {
   bool open;        /* It plays something whose content is not known, which may play anything. */
   bool lacks_parts; /* It is a loose file, and lists what is not here and may set any variable. */
   const rs_skeleton *skeleton;
+  RS_LIST(rs_vanilla_use) from_vanilla;
   rs_map reported; /* So that one missing name gives one finding, however often it is used. */
 } rs_cast;
 
@@ -61,6 +70,11 @@ void rs_offer_declared(const rs_linker *linker, rs_speller *speller, const rs_na
 bool rs_first_blame(rs_linker *linker, rs_rule rule, rs_place place, rs_str entity);
 /* The same, and also false when `cast` has been blamed for that name under that rule anywhere. */
 bool rs_first_blame_for(rs_linker *linker, rs_cast *cast, rs_rule rule, rs_place place, rs_str name);
+
+/* Reports the id that is the speller's word, once for each pack that uses it. True when it has, and has found no near
+ * one on the stack: the caller then gives the help. */
+bool rs_report_missing_id(rs_linker *linker, rs_rule rule, rs_shelf shelf, const rs_definition *user, rs_span span,
+                          rs_speller *speller);
 
 static inline rs_place rs_place_in(const rs_definition *definition, rs_span span) {
   return (rs_place){&definition->document->file.source, span};

@@ -1,6 +1,5 @@
 /* Checks geometry references, and the bones of clips against the entities that use them. */
 #include "bedrock/link.h"
-#include "bedrock/vanilla.h"
 
 enum { LONGEST_INHERITANCE = 64 };
 
@@ -43,16 +42,10 @@ static rs_skeleton empty_skeleton(void) {
 
 static void report_unknown_geometry(rs_linker *linker, const rs_definition *user, rs_span span, rs_str id) {
   rs_rule rule = user->entity ? RS_RULE_UNKNOWN_GEOMETRY : RS_RULE_GEOMETRY_PARENT;
-  if (rs_find_vanilla_geometry(id) || rs_may_be_in_broken_file(&linker->stack, RS_SHELF_GEOMETRIES, id)) return;
   rs_speller speller = {.word = id};
-  if (rs_may_compare(linker->sink, linker->stack.all.count))
-    rs_offer_ids(&linker->stack, RS_SHELF_GEOMETRIES, &speller);
-  if ((!user->document->pack && speller.best.length == 0) ||
-      !rs_first_blame(linker, rule, rs_place_in(user, span), (rs_str){0}))
+  if (rs_find_vanilla_geometry(id) || !rs_report_missing_id(linker, rule, RS_SHELF_GEOMETRIES, user, span, &speller))
     return;
   rs_offer_vanilla_geometries(&speller);
-  rs_report_at(linker->sink, rule, rs_place_in(user, span),
-               "\"%.*s\" is not defined in these resource packs or in vanilla", RS_SHOW(id));
   rs_suggest(linker->sink, &speller, "Define it in the folder \"models\", or add the pack that has it to the check");
 }
 

@@ -1,24 +1,20 @@
 /* Follows an entity's ids and short names to what they play. */
 #include "bedrock/link.h"
-#include "bedrock/vanilla.h"
+
+static const rs_vanilla_part *vanilla_part(const rs_cast *cast, const rs_json *id) {
+  return cast->shelf == RS_SHELF_CLIENT_ANIMATIONS ? rs_find_vanilla_part(rs_json_text(id)) : NULL;
+}
 
 static void report_unknown_id(rs_linker *linker, const rs_cast *cast, const rs_json *node) {
-  const rs_document *document = cast->definition->document;
   bool client = cast->shelf == RS_SHELF_CLIENT_ANIMATIONS;
   rs_speller speller = {.word = rs_json_text(node)};
-  if ((client && rs_is_vanilla_id(speller.word)) || rs_may_be_in_broken_file(&linker->stack, cast->shelf, speller.word))
-    return;
-  if (rs_may_compare(linker->sink, linker->stack.all.count)) rs_offer_ids(&linker->stack, cast->shelf, &speller);
-  /* The rest of a loose file's pack is not here, so only a near miss is suspicious. */
-  rs_place place = rs_place_in(cast->definition, node->span);
-  if ((!document->pack && speller.best.length == 0) || !rs_first_blame(linker, RS_RULE_UNKNOWN_ID, place, (rs_str){0}))
+  if (vanilla_part(cast, node) ||
+      !rs_report_missing_id(linker, RS_RULE_UNKNOWN_ID, cast->shelf, cast->definition, node->span, &speller))
     return;
   if (client) rs_offer_vanilla_ids(&speller);
-  rs_report_at(linker->sink, RS_RULE_UNKNOWN_ID, place, "\"%.*s\" is not defined in %s", RS_SHOW(speller.word),
-               client ? "these resource packs or in vanilla" : "these behavior packs");
-  rs_shelf other = client ? RS_SHELF_SERVER_ANIMATIONS : RS_SHELF_CLIENT_ANIMATIONS;
-  const rs_definition *misplaced = rs_resolve(&linker->stack, other, speller.word, document);
   rs_suggest(linker->sink, &speller, "Define it, delete this line, or add the pack that has it to the check");
+  rs_shelf other = client ? RS_SHELF_SERVER_ANIMATIONS : RS_SHELF_CLIENT_ANIMATIONS;
+  const rs_definition *misplaced = rs_resolve(&linker->stack, other, speller.word, cast->definition->document);
   if (!misplaced) return;
   rs_help(linker->sink, "It is in a %s pack, and each side only sees its own", client ? "behavior" : "resource");
   rs_relate(linker->sink, rs_place_in(misplaced, misplaced->span), "defined on the other side");
@@ -54,11 +50,28 @@ static void report_short_name(rs_linker *linker, rs_cast *cast, const rs_definit
 
 static void walk_plays(rs_linker *linker, rs_cast *cast, const rs_definition *user, rs_plays plays, uint32_t depth);
 
+static void walk_id(rs_linker *linker, rs_cast *cast, const rs_json *id, rs_place from, uint32_t depth);
+
+static void walk_vanilla(rs_linker *linker, rs_cast *cast, const rs_json *id, const rs_vanilla_part *part,
+                         uint32_t depth) {
+  for (uint32_t i = 0; i < cast->from_vanilla.count; i++) {
+    if (cast->from_vanilla.items[i].part == part) return;
+  }
+  if (!RS_PUSH(linker->scratch, &cast->from_vanilla, (rs_vanilla_use){part, id->span})) return;
+  rs_place place = rs_place_in(cast->definition, id->span);
+  for (rs_str rest = rs_str_of(part->plays); rest.length > 0;) {
+    const rs_json *played = rs_map_get(&cast->entity->animations.members, rs_str_split(&rest, ' '));
+    if (played) walk_id(linker, cast, played, place, depth + 1);
+  }
+}
+
 static void walk_id(rs_linker *linker, rs_cast *cast, const rs_json *id, rs_place from, uint32_t depth) {
   enum { DEEPEST = 256 };
   const rs_definition *definition = resolve(linker, cast, id);
+  const rs_vanilla_part *part = definition ? NULL : vanilla_part(cast, id);
+  if (part) walk_vanilla(linker, cast, id, part, depth);
   if (!definition || depth > DEEPEST) {
-    cast->open |= !rs_str_has_prefix(rs_json_text(id), "animation.");
+    cast->open |= !part && !rs_str_has_prefix(rs_json_text(id), "animation.");
     return;
   }
   rs_marks *marks = &linker->marks[definition->index];

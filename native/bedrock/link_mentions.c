@@ -1,11 +1,11 @@
 /* Checks what an entity's animations and controllers mention against what the entity has. */
 #include "bedrock/link.h"
-#include "bedrock/vanilla.h"
 
 typedef struct {
   rs_linker *linker;
   rs_cast *cast;
   rs_name_set written;
+  rs_map updated; /* Variables that are set from their own value. */
   rs_map tested_properties;
   const rs_definition *server; /* The entity that declares the properties; NULL when it is not known. */
   const rs_definition *part;   /* The entity, clip or controller being checked. */
@@ -67,23 +67,53 @@ static void help_with_variable(checker *c, rs_str name, const rs_speller *among_
   }
 }
 
+static bool is_set(const checker *c, rs_str name) {
+  rs_str bare = rs_str_from(name, NAMESPACE_LENGTH);
+  return is_written(&c->written, name) || is_written(&c->linker->stray_variables, name) || rs_is_game_variable(bare) ||
+         c->cast->entity->misread || rs_is_in_broken_file(&c->linker->stack, c->cast->shelf, rs_str_split(&bare, '.'));
+}
+
+static bool may_lack_setters(const checker *c) {
+  return c->cast->lacks_parts || c->linker->stack.lost_text[c->cast->shelf];
+}
+
 static void check_read(checker *c, const rs_mention *read) {
   rs_linker *linker = c->linker;
-  rs_str bare = rs_str_from(read->name, NAMESPACE_LENGTH);
-  if (is_written(&c->written, read->name) || is_written(&linker->stray_variables, read->name) ||
-      rs_is_game_variable(bare))
-    return;
-  if (c->cast->entity->misread || rs_may_be_in_broken_file(&linker->stack, c->cast->shelf, rs_str_split(&bare, '.')))
-    return;
+  if (is_set(c, read->name)) return;
   rs_speller speller = {.word = read->name};
-  rs_offer_names(linker, &speller, &c->written);
+  bool updated = rs_map_find(&c->updated, read->name);
+  if (!updated) rs_offer_names(linker, &speller, &c->written);
   rs_place place = rs_place_in(c->part, read->span);
-  if (c->cast->lacks_parts && speller.best.length == 0) return;
-  if (!rs_first_blame_for(linker, c->cast, RS_RULE_UNSET_VARIABLE, place, read->name)) return;
-  rs_report_at(linker->sink, RS_RULE_UNSET_VARIABLE, place,
-               "Nothing sets %.*s on %.*s, so it is 0 and the game logs an error", RS_SHOW(read->name),
-               RS_SHOW(c->cast->entity->id));
+  if ((may_lack_setters(c) && speller.best.length == 0) ||
+      !rs_first_blame_for(linker, c->cast, RS_RULE_UNSET_VARIABLE, place, read->name))
+    return;
+  rs_report_at(linker->sink, RS_RULE_UNSET_VARIABLE, place, "Nothing sets %.*s on %.*s%s the game logs an error",
+               RS_SHOW(read->name), RS_SHOW(c->cast->entity->id),
+               updated ? " but from its own value, so at the first read" : ", so it is 0 and");
   help_with_variable(c, read->name, &speller);
+}
+
+/* What vanilla needs changes from version to version, and entities often use only a part of a controller. So this is
+ * one piece of advice for each id, and no warning. */
+static void check_vanilla_use(checker *c, rs_vanilla_use use) {
+  rs_arena *scratch = c->linker->scratch;
+  const rs_names *animations = &c->cast->entity->animations;
+  rs_str missing = {0};
+  for (rs_str rest = rs_str_of(use.part->plays); rest.length > 0;) {
+    rs_str name = rs_str_split(&rest, ' ');
+    if (animations->misread || rs_map_find(&animations->members, name)) continue;
+    missing = rs_str_format(scratch, "%.*s, the short name \"%.*s\"", RS_WHOLE(missing), RS_SHOW(name));
+  }
+  for (rs_str rest = rs_str_of(use.part->reads); rest.length > 0 && !may_lack_setters(c);) {
+    rs_str name = rs_str_join(scratch, rs_str_of("variable."), rs_str_split(&rest, ' '));
+    if (!is_set(c, name) && !rs_map_find(&c->updated, name))
+      missing = rs_str_format(scratch, "%.*s, %.*s", RS_WHOLE(missing), RS_SHOW(name));
+  }
+  rs_place place = rs_place_in(c->cast->definition, use.span);
+  if (missing.length == 0 || !rs_first_blame(c->linker, RS_RULE_VANILLA_NEEDS, place, (rs_str){0})) return;
+  rs_report_at(c->linker->sink, RS_RULE_VANILLA_NEEDS, place, "Vanilla's %s uses what this entity lacks: %.*s",
+               use.part->id, RS_WHOLE(rs_str_from(missing, 2)));
+  rs_help(c->linker->sink, "Copy them from a vanilla entity that lists this id");
 }
 
 /* ---- Names that the entity declares ---- */
@@ -199,6 +229,8 @@ static void gather(checker *c, const rs_definition *part) {
   const rs_mentions *mentions = rs_mentions_of(part);
   rs_note_writes(c->linker->scratch, &c->written, mentions);
   for (uint32_t i = 0; i < mentions->count; i++) {
+    if (mentions->items[i].kind == RS_MENTION_UPDATE)
+      rs_map_add(c->linker->scratch, &c->updated, mentions->items[i].name, NULL);
     if (mentions->items[i].kind == RS_MENTION_TESTED)
       rs_map_add(c->linker->scratch, &c->tested_properties, mentions->items[i].name, NULL);
   }
@@ -215,6 +247,7 @@ void rs_check_mentions(rs_linker *linker, rs_cast *cast) {
   check_part(&c, cast->definition, true);
   for (uint32_t i = 0; i < cast->listed.count; i++) {
     const rs_definition *part = cast->listed.items[i];
-    check_part(&c, part, linker->marks[part->index].played_by == cast->definition);
+    check_part(&c, part, cast->open || linker->marks[part->index].played_by == cast->definition);
   }
+  for (uint32_t i = 0; i < cast->from_vanilla.count; i++) check_vanilla_use(&c, cast->from_vanilla.items[i]);
 }

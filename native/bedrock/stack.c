@@ -56,14 +56,17 @@ static rs_str first_word(rs_str text) {
   return rs_str_slice(text, 0, end);
 }
 
-/* Adds each dotted word whole, for ids, and its second part, for variables. */
+/* Adds each dotted word whole, for ids, and the second part of one that is assigned to, for variables. */
 static void add_words(rs_arena *arena, rs_map *words, rs_str text) {
   words->any_case = true;
   while (text.length > 0) {
     rs_str word = first_word(text);
-    text = rs_str_from(text, word.length + 1);
+    rs_str after = rs_str_from(text, word.length);
+    text = rs_str_from(after, 1);
     if (rs_str_find(word, '.') == word.length || rs_is_digit(word.text[0])) continue;
     rs_map_add(arena, words, word, NULL);
+    while (rs_str_has_prefix(after, " ")) after = rs_str_from(after, 1);
+    if (!rs_str_has_prefix(after, "=") || rs_str_has_prefix(after, "==")) continue;
     rs_str_split(&word, '.');
     rs_map_add(arena, words, rs_str_split(&word, '.'), NULL);
   }
@@ -126,8 +129,12 @@ bool rs_is_overridden(const rs_stack *stack, const rs_definition *definition) {
                  (top->document->subpack.length > 0 && own->subpack.length == 0));
 }
 
+bool rs_is_in_broken_file(const rs_stack *stack, rs_shelf shelf, rs_str name) {
+  return rs_map_find(&stack->broken_words[shelf], first_word(name));
+}
+
 bool rs_may_be_in_broken_file(const rs_stack *stack, rs_shelf shelf, rs_str name) {
-  return stack->lost_text[shelf] || rs_map_find(&stack->broken_words[shelf], first_word(name));
+  return stack->lost_text[shelf] || rs_is_in_broken_file(stack, shelf, name);
 }
 
 void rs_offer_ids(const rs_stack *stack, rs_shelf shelf, rs_speller *speller) {

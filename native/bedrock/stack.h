@@ -47,7 +47,9 @@ rs_shelf rs_shelf_of(const rs_definition *definition);
 const rs_definition *rs_resolve(const rs_stack *stack, rs_shelf shelf, rs_str id, const rs_document *asker);
 /* Whether a higher layer or a subpack replaces it. */
 bool rs_is_overridden(const rs_stack *stack, const rs_definition *definition);
-/* Whether a broken file that serves `shelf` may have been meant to hold an id, or a variable of that name. */
+/* Whether the text of a broken file that serves `shelf` has an id, or assigns a variable of that name. */
+bool rs_is_in_broken_file(const rs_stack *stack, rs_shelf shelf, rs_str name);
+/* The same, or whether such a file has lost text that may have had it. */
 bool rs_may_be_in_broken_file(const rs_stack *stack, rs_shelf shelf, rs_str name);
 void rs_offer_ids(const rs_stack *stack, rs_shelf shelf, rs_speller *speller);
 

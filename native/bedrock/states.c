@@ -7,7 +7,9 @@ typedef struct {
   rs_arena *scratch;
   rs_controller *controller;
   rs_map by_name;
-  bool doubtful; /* A mistake hides which states were meant to be reached. */
+  rs_map missing; /* Names that have been reported: renaming a state is one mistake, however many transitions lead to
+                     it. */
+  bool doubtful;  /* A mistake hides which states were meant to be reached. */
 } graph;
 
 static uint32_t index_of(const graph *g, rs_str name) {
@@ -19,6 +21,9 @@ static uint32_t resolve(graph *g, rs_str name, rs_span span) {
   uint32_t index = index_of(g, name);
   if (index != RS_NO_STATE) return index;
   g->doubtful = true;
+  bool first;
+  rs_map_add(g->scratch, &g->missing, name, &first);
+  if (!first) return RS_NO_STATE;
   rs_speller speller = {.word = name};
   for (uint32_t i = 0; i < g->controller->states.count && rs_may_compare(g->sink, 1); i++) {
     rs_speller_offer(&speller, g->controller->states.items[i].name);
@@ -30,6 +35,8 @@ static uint32_t resolve(graph *g, rs_str name, rs_span span) {
     rs_report(g->sink, RS_RULE_UNKNOWN_STATE, span, "No state is named \"%.*s\"", RS_SHOW(name));
   }
   rs_suggest(g->sink, &speller, "Add that state to this controller, or name one that it has");
+  const rs_state *near = rs_map_get(&g->by_name, speller.best);
+  if (near) rs_relate(g->sink, (rs_place){g->sink->source, near->span}, "the nearest state");
   return RS_NO_STATE;
 }
 
@@ -74,6 +81,17 @@ static void report_shadowed(graph *g, const rs_transition *loser, const rs_trans
   rs_relate(g->sink, (rs_place){g->sink->source, winner->json->key_span}, "taken instead");
 }
 
+static void check_skipped_entry(graph *g, const rs_state *state, const rs_transition *certain) {
+  const rs_controller *controller = g->controller;
+  bool initial = state == &controller->states.items[controller->initial];
+  if (!initial || !certain || state->on_entry.count == 0 || controller->format >= RS_VERSION(1, 18, 10)) return;
+  rs_report(g->sink, RS_RULE_SKIPPED_ENTRY, state->on_entry.items[0].span,
+            "This on_entry is skipped at the start: under this format_version, a first state that is left at once runs "
+            "no events");
+  rs_help(g->sink, "Raise format_version to 1.18.10 or more");
+  rs_relate(g->sink, (rs_place){g->sink->source, certain->json->key_span}, "always taken");
+}
+
 static void connect_state(graph *g, rs_state *state) {
   const rs_transition *certain = NULL;
   rs_map by_condition = {0};
@@ -97,6 +115,7 @@ static void connect_state(graph *g, rs_state *state) {
               "Going to the same state restarts its animations, but runs neither on_exit nor on_entry");
     rs_help(g->sink, "To run those again, go through a second state");
   }
+  check_skipped_entry(g, state, certain);
 }
 
 static void check_finishing(graph *g, const rs_state *state) {

@@ -1,7 +1,7 @@
 #include "bedrock/vanilla.h"
 
 /* scripts/vanilla-facts.mjs writes these three tables, sorted. */
-static const char *const IDS[] = {
+static const rs_vanilla_part IDS[] = {
 #include "bedrock/vanilla_ids.def"
 };
 
@@ -14,9 +14,14 @@ static const char *const VARIABLES[] = {
 };
 
 /* Vanilla's player lists these and its published files lack them; the game is taken to hold them itself. */
-static const char *const BUILT_IN_IDS[] = {"controller.animation.player.base", "controller.animation.player.hudplayer"};
+static const rs_vanilla_part BUILT_IN[] = {{"controller.animation.player.base", "", ""},
+                                           {"controller.animation.player.hudplayer", "", ""}};
 
-bool rs_is_vanilla_id(rs_str id) { return RS_TABLE_FIND(IDS, id) || RS_TABLE_FIND(BUILT_IN_IDS, id); }
+const rs_vanilla_part *rs_find_vanilla_part(rs_str id) {
+  const rs_vanilla_part *part = RS_TABLE_FIND(IDS, id);
+  return part ? part : RS_TABLE_FIND(BUILT_IN, id);
+}
+
 void rs_offer_vanilla_ids(rs_speller *speller) { RS_OFFER_TABLE(speller, IDS); }
 
 const rs_vanilla_geometry *rs_find_vanilla_geometry(rs_str id) { return RS_TABLE_FIND(GEOMETRIES, id); }

@@ -10,8 +10,15 @@ typedef struct {
   const char *locators;
 } rs_vanilla_geometry;
 
-/* An animation or a controller. */
-bool rs_is_vanilla_id(rs_str id);
+/* An animation or a controller, with what it needs of an entity. Names are separated by spaces. */
+typedef struct {
+  const char *id;
+  const char *plays; /* Short names. */
+  const char *reads; /* Variables that neither it nor the game sets. */
+} rs_vanilla_part;
+
+/* NULL when there is none. */
+const rs_vanilla_part *rs_find_vanilla_part(rs_str id);
 void rs_offer_vanilla_ids(rs_speller *speller);
 
 /* NULL when there is none. */

@@ -94,10 +94,11 @@ Napi::Value Reply(const Napi::CallbackInfo &info) {
 }
 
 Napi::Value Put(const Napi::CallbackInfo &info) {
-  auto bytes = ItemsOf<uint8_t>(info[4], napi_uint8_array);
+  auto bytes = ItemsOf<uint8_t>(info[5], napi_uint8_array);
   return Napi::Number::New(
       info.Env(), rs_project_put(InstanceOf(info).engine, IntegerOf(info[0]), Argument<const char *>(info[1]).Get(),
-                                 IntegerOf(info[2]), IntegerOf(info[3]), bytes.data, bytes.length));
+                                 Argument<const char *>(info[2]).Get(), IntegerOf(info[3]), IntegerOf(info[4]),
+                                 bytes.data, bytes.length));
 }
 
 Napi::Value Evaluate(const Napi::CallbackInfo &info) {

@@ -16,6 +16,7 @@ struct rs_addend {
 typedef struct {
   float numbers[3];
   rs_addend *addends[3];
+  bool uniform; /* The first axis is evaluated, and fills the others. */
 } rs_point;
 
 /* What a channel does between two keys. It holds `from` when `to` is NULL. */

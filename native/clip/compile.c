@@ -32,7 +32,9 @@ static const rs_program *compile_expression(compiler *c, const rs_expression *ex
 }
 
 static void compile_point(compiler *c, const rs_vector *vector, rs_point *point) {
-  for (int axis = 0; axis < 3; axis++) {
+  const rs_term *const *terms = (const rs_term *const *)vector->terms;
+  point->uniform = terms[0] && terms[1] && terms[0]->expression == terms[1]->expression;
+  for (int axis = 0; axis < (point->uniform ? 1 : 3); axis++) {
     point->numbers[axis] = vector->numbers[axis];
     rs_addend **last = &point->addends[axis];
     for (const rs_term *term = vector->terms[axis]; term; term = term->next) {
@@ -55,8 +57,8 @@ typedef struct {
 
 /* The segment that leaves key `i`, which is not the last. A spline's missing neighbour repeats its end. */
 static rs_segment compile_segment(compiler *c, rs_keys keys, const key_points *points, uint32_t i, rs_channel channel) {
-  static const rs_point ZEROS = {{0, 0, 0}, {0}};
-  static const rs_point ONES = {{1, 1, 1}, {0}};
+  static const rs_point ZEROS = {.numbers = {0, 0, 0}};
+  static const rs_point ONES = {.numbers = {1, 1, 1}};
   const rs_key *key = &keys.items[i];
   rs_segment segment = {.from = points[i].post, .to = points[i + 1].pre, .motion = key->motion};
   if (key[1].arrives_at_rest) segment.to = channel == RS_SCALE ? &ONES : &ZEROS;

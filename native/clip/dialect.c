@@ -2,6 +2,7 @@
 
 const rs_dialect rs_bedrock_dialect = {
     .name = "bedrock",
+    .unknown_key = RS_RULE_UNKNOWN_KEY,
     .strict = true,
     .post_only_rests = true,
     .runs_entries = true,
@@ -10,6 +11,7 @@ const rs_dialect rs_bedrock_dialect = {
 
 const rs_dialect rs_geckolib_dialect = {
     .name = "geckolib",
+    .unknown_key = RS_RULE_UNRECOGNIZED_KEY,
     .easings = true,
     .loop_words = true,
     .ordered_keys = true,

@@ -3,10 +3,11 @@
 #ifndef RS_CLIP_DIALECT_H
 #define RS_CLIP_DIALECT_H
 
-#include "base/str.h"
+#include "base/diagnostic.h"
 
 typedef struct {
   const char *name;
+  rs_rule unknown_key;
   bool strict;          /* The game's schema applies: a format_version, ids, bone names, no empty objects. */
   bool easings;         /* A key may have vector, easing and easingArgs, and shapes the segment that arrives at it. */
   bool post_only_rests; /* A linear segment heads for the rest value when the key it arrives at has no pre. */

@@ -152,7 +152,10 @@ static void read_effect(const rs_reader *reader, const rs_json *node, rs_entry_k
       [BIND] = {"bind_to_actor", RS_BOOL},
   };
   const rs_json *found[FIELD_COUNT] = {0};
-  rs_read_fields(reader->sink, node, FIELDS, kind == RS_ENTRY_SOUND ? SCRIPT : FIELD_COUNT, RS_RULE_UNKNOWN_KEY, found);
+  rs_read_fields(reader->sink, node, FIELDS, kind == RS_ENTRY_SOUND ? SCRIPT : FIELD_COUNT,
+                 reader->dialect->unknown_key, found);
+  if (rs_json_is(node, RS_JSON_STRING))
+    rs_help(reader->sink, "Write { \"effect\": \"%.*s\" }", RS_SHOW(rs_json_text(node)));
   if (!found[EFFECT]) return;
   rs_entry entry = {.kind = kind, .span = found[EFFECT]->span, .text = rs_json_text(found[EFFECT])};
   mention(reader, kind == RS_ENTRY_SOUND ? RS_MENTION_SOUND : RS_MENTION_PARTICLE, entry.span, entry.text);
@@ -167,8 +170,7 @@ static void read_effect(const rs_reader *reader, const rs_json *node, rs_entry_k
 }
 
 void rs_read_effects(const rs_reader *reader, const rs_json *node, rs_entry_kind kind, rs_entries *entries) {
-  if (!rs_expect(reader->sink, node, RS_OBJECT | RS_ARRAY)) return;
-  if (node->type == RS_JSON_OBJECT) {
+  if (!rs_json_is(node, RS_JSON_ARRAY)) {
     read_effect(reader, node, kind, entries);
     return;
   }

@@ -138,7 +138,7 @@ static void read_key_object(const channel_reader *r, const rs_json *node, rs_key
   bool foreign = rs_json_get(node, "vector") || rs_json_get(node, "easing") || rs_json_get(node, "easingArgs");
   const rs_json *found[KEY_FIELD_COUNT] = {0};
   rs_read_fields(reader->sink, node, KEY_FIELDS, reader->dialect->easings || foreign ? KEY_FIELD_COUNT : VECTOR,
-                 RS_RULE_UNKNOWN_KEY, found);
+                 reader->dialect->unknown_key, found);
   if (reader->dialect->easings) {
     read_eased_motion(r, found, key);
   } else {

@@ -27,7 +27,7 @@ static rs_bone_source read_bone(const rs_reader *reader, const rs_json *member) 
     rs_help(reader->sink, "Use only the letters a to z, digits, _, - and dots, here and in the geometry");
   }
   const rs_json *found[RS_COUNT(FIELDS)];
-  RS_READ_FIELDS(reader->sink, member, FIELDS, RS_RULE_UNKNOWN_KEY, found);
+  RS_READ_FIELDS(reader->sink, member, FIELDS, reader->dialect->unknown_key, found);
   for (rs_channel channel = RS_POSITION; channel < RS_CHANNELS; channel++) {
     if (found[channel]) bone.channels[channel] = rs_read_channel(reader, found[channel], channel);
   }
@@ -149,7 +149,7 @@ const rs_clip_source *rs_read_clip(rs_reader reader, const rs_json *member) {
   reader.molang.open_queries = reader.dialect->open_queries;
   uint32_t reported = reader.sink->found.count;
   const rs_json *found[RS_COUNT(CLIP_FIELDS)];
-  RS_READ_FIELDS(reader.sink, member, CLIP_FIELDS, RS_RULE_UNKNOWN_KEY, found);
+  RS_READ_FIELDS(reader.sink, member, CLIP_FIELDS, reader.dialect->unknown_key, found);
   clip->loop = read_loop(&reader, found[LOOP]);
   bool misread = rs_has_errors(reader.sink, reported);
   clip->clock = read_clock_formula(&reader, found[CLOCK]);
@@ -181,7 +181,10 @@ rs_clip_sources rs_read_animation_file(rs_reader reader, const rs_json *root) {
                    rs_json_get(root, FIELDS[GECKOLIB_FORMAT].key) ? RS_COUNT(FIELDS) : GECKOLIB_FORMAT,
                    RS_RULE_UNKNOWN_KEY, found);
     rs_read_format_version(reader.sink, root, "1.8.0");
-    rs_refuse_empty(reader.sink, found[ANIMATIONS], "the game logs an error");
+    if (found[ANIMATIONS] && rs_json_size(found[ANIMATIONS]) == 0) {
+      rs_report(reader.sink, RS_RULE_NO_ANIMATIONS, found[ANIMATIONS]->key_span, "This file holds no animation");
+      rs_help(reader.sink, "Delete the file; Mojang's schema asks for at least one");
+    }
     if (found[GECKOLIB_FORMAT]) rs_report_geckolib_key(reader.sink, found[GECKOLIB_FORMAT]);
   } else if (rs_expect(reader.sink, root, RS_OBJECT)) {
     found[ANIMATIONS] = rs_read_field(reader.sink, root, FIELDS[ANIMATIONS]);

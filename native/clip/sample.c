@@ -12,7 +12,8 @@ typedef struct {
   size_t pose_floats;
   uint32_t count; /* Of the frames in hand, */
   float times[RS_LANES];
-  float *poses; /* and where the first of them goes. */
+  float reach[RS_LANES]; /* The time with its slack, which decides the segment. */
+  float *poses;          /* and where the first of them goes. */
 } sampler;
 
 /* Neighbouring frames that lie in one segment. */
@@ -24,12 +25,16 @@ typedef struct {
   float progress[RS_LANES];
 } run;
 
-/* A loop shows its last frame at exactly its length, and wraps beyond it. */
-static float clip_time(const rs_clip *clip, float time) {
+/* A loop shows its last frame at exactly its length, and wraps beyond it. Wrapping leaves the rounding error of the
+ * larger time, its `slack`: without that, 3.6 s into a loop of 1.2 s would fall just short of the fourth lap. */
+static float clip_time(const rs_clip *clip, float time, float *slack) {
+  *slack = 0;
   if (clip->length <= 0 || (time >= 0 && time <= clip->length)) return time;
   if (clip->loop != RS_PLAY_LOOP) return rs_clamp(time, 0, clip->length);
+  *slack = rs_min(rs_max(fabsf(time), clip->length) * FLT_EPSILON * 1.5F, 0.001F);
   float wrapped = rs_remainder(time, clip->length);
-  return wrapped < 0 ? wrapped + clip->length : wrapped;
+  if (wrapped < 0) wrapped += clip->length;
+  return wrapped <= *slack || wrapped + *slack >= clip->length ? 0 : wrapped;
 }
 
 /* The number of keys at or before `time`, which is the index of its segment. */
@@ -48,18 +53,18 @@ static uint32_t find_segment(const rs_track *track, float time) {
 
 static void begin_run(const sampler *s, run *r) {
   const rs_track *track = r->track;
-  uint32_t index = find_segment(track, s->times[r->first]);
+  uint32_t index = find_segment(track, s->reach[r->first]);
   float start = index > 0 ? track->times[index - 1] : -INFINITY;
   float stop = index < track->key_count ? track->times[index] : INFINITY;
   r->segment = &track->segments[index];
-  for (r->end = r->first; r->end < s->count && s->times[r->end] >= start && s->times[r->end] < stop; r->end++) {
-    r->progress[r->end] = r->segment->to ? (s->times[r->end] - start) / (stop - start) : 0;
+  for (r->end = r->first; r->end < s->count && s->reach[r->end] >= start && s->reach[r->end] < stop; r->end++) {
+    r->progress[r->end] = r->segment->to ? rs_max(s->times[r->end] - start, 0) / (stop - start) : 0;
   }
 }
 
 #define EACH_LANE(lane, r) for (uint32_t lane = (r)->first; (lane) < (r)->end; (lane)++)
 
-static void evaluate_point(sampler *s, const run *r, const rs_point *point, int axis, float *values) {
+static void evaluate_axis(sampler *s, const run *r, const rs_point *point, int axis, float *values) {
   EACH_LANE (lane, r) values[lane] = point->numbers[axis];
   for (const rs_addend *addend = point->addends[axis]; addend; addend = addend->next) {
     /* `this` is the axis so far. Only a rotation, which rests at 0, has anything before its first addend. */
@@ -69,6 +74,16 @@ static void evaluate_point(sampler *s, const run *r, const rs_point *point, int 
     float results[RS_LANES];
     rs_run(s->machine, addend->program, results, r->first, r->end);
     EACH_LANE (lane, r) values[lane] += results[lane];
+  }
+}
+
+static void evaluate_point(sampler *s, const run *r, const rs_point *point, float values[3][RS_LANES]) {
+  for (int axis = 0; axis < 3; axis++) {
+    if (axis > 0 && point->uniform) {
+      EACH_LANE (lane, r) values[axis][lane] = values[0][lane];
+    } else {
+      evaluate_axis(s, r, point, axis, values[axis]);
+    }
   }
 }
 
@@ -90,21 +105,27 @@ static float spline(float before, float from, float to, float after, float t) {
   return from + t * (leaving + t * (3 * rise - 2 * leaving - arriving + t * (leaving + arriving - 2 * rise)));
 }
 
-static void blend_axis(sampler *s, const run *r, int axis, float *values) {
+static void blend(sampler *s, const run *r, float values[3][RS_LANES]) {
   const rs_segment *segment = r->segment;
-  evaluate_point(s, r, segment->from, axis, values);
+  evaluate_point(s, r, segment->from, values);
   if (!segment->to) return;
-  float to[RS_LANES];
-  evaluate_point(s, r, segment->to, axis, to);
+  float to[3][RS_LANES];
+  evaluate_point(s, r, segment->to, to);
   if (!segment->before) {
-    EACH_LANE (lane, r) values[lane] = rs_lerp(values[lane], to[lane], r->progress[lane]);
+    for (int axis = 0; axis < 3; axis++) {
+      EACH_LANE (lane, r) values[axis][lane] = rs_lerp(values[axis][lane], to[axis][lane], r->progress[lane]);
+    }
     return;
   }
-  float before[RS_LANES];
-  float after[RS_LANES];
-  evaluate_point(s, r, segment->before, axis, before);
-  evaluate_point(s, r, segment->after, axis, after);
-  EACH_LANE (lane, r) values[lane] = spline(before[lane], values[lane], to[lane], after[lane], r->progress[lane]);
+  float before[3][RS_LANES];
+  float after[3][RS_LANES];
+  evaluate_point(s, r, segment->before, before);
+  evaluate_point(s, r, segment->after, after);
+  for (int axis = 0; axis < 3; axis++) {
+    EACH_LANE (lane, r)
+      values[axis][lane] =
+          spline(before[axis][lane], values[axis][lane], to[axis][lane], after[axis][lane], r->progress[lane]);
+  }
 }
 
 static void sample_track(sampler *s, const rs_track *track) {
@@ -116,7 +137,7 @@ static void sample_track(sampler *s, const rs_track *track) {
     if (s->key_progress && r.segment->has_molang)
       EACH_LANE (lane, &r) s->key_progress[lane] = r.progress[lane];
     if (r.segment->motion.kind > RS_MOTION_CATMULL_ROM) ease_progress(s, &r);
-    for (int axis = 0; axis < 3; axis++) blend_axis(s, &r, axis, values[axis]);
+    blend(s, &r, values);
   }
   float *out = s->poses + (size_t)track->bone * RS_POSE_FLOATS + (size_t)track->channel * 3;
   for (int axis = 0; axis < 3; axis++) rs_settle(s->machine, values[axis], values[axis], s->count);
@@ -130,7 +151,9 @@ static void begin_frames(sampler *s, const float *times) {
   float *keys = rs_lanes_of(s->machine, RS_REGISTER_KEY);
   for (uint32_t lane = 0; lane < s->count; lane++) {
     float time = rs_is_finite(times[lane]) ? times[lane] + 0.0F : 0;
-    s->times[lane] = clip_time(s->clip, time);
+    float slack;
+    s->times[lane] = clip_time(s->clip, time, &slack);
+    s->reach[lane] = s->times[lane] + slack;
     if (s->anim_time) s->anim_time[lane] = s->times[lane];
     if (s->life_time) s->life_time[lane] = time;
     /* Random numbers follow from the time, so a frame does not depend on which others are asked for. */

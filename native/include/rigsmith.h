@@ -61,11 +61,12 @@ rs_status rs_project_open(rs_engine *engine);
 enum {
   RS_FILE_NAMED = 1,      /* The user pointed at it, so it is reported when broken even if it looks unrelated. */
   RS_FILE_UNREADABLE = 2, /* Its bytes could not be had, and `data` says why. */
+  RS_FILE_CONTEXT = 4,    /* Others may refer to it, but it is not reported on, and its clips are not offered. */
 };
-/* Adds a file, or replaces the one at the same path. `path` uses "/". Packs in a higher `layer` override those below.
- */
-rs_status rs_project_put(rs_engine *engine, rs_handle project, const char *path, uint32_t layer, uint32_t flags,
-                         const uint8_t *data, uint32_t size);
+/* Adds a file, or replaces the one at the same path. Findings name it by `path`. `location`, unless empty, takes the
+ * place of `path` in finding the file's pack. Both use "/". Packs in a higher `layer` override those below. */
+rs_status rs_project_put(rs_engine *engine, rs_handle project, const char *path, const char *location, uint32_t layer,
+                         uint32_t flags, const uint8_t *data, uint32_t size);
 rs_status rs_project_remove(rs_engine *engine, rs_handle project, const char *path);
 /* Replies {"files", "diagnostics"}. Only files that changed since the last call are read again. */
 rs_status rs_project_check(rs_engine *engine, rs_handle project);

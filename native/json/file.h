@@ -6,7 +6,9 @@
 
 typedef struct {
   rs_source source; /* First, so that a finding's source leads back to its file. */
+  rs_str location;  /* The path that tells which pack it is in. */
   uint32_t layer;
+  bool context;      /* It is only there for other files to refer to. */
   bool named;        /* The user pointed at it. */
   rs_str unreadable; /* Unless empty, why there is no text. */
   bool parsed;

@@ -26,7 +26,10 @@ static void note_write(checker *c, const rs_node *target) {
 }
 
 static const rs_node *property_name(const rs_node *node) {
-  return rs_is_query(node, "property") && node->count == 1 && node->first->kind == RS_NODE_STRING ? node->first : NULL;
+  return rs_is_query(node, "property") && node->count == 1 && node->first->kind == RS_NODE_STRING &&
+                 !node->first->lowercased
+             ? node->first
+             : NULL;
 }
 
 static void note_query(checker *c, const rs_node *node) {
@@ -42,7 +45,7 @@ static void note_query(checker *c, const rs_node *node) {
 
 static void note_comparison(checker *c, const rs_node *query, const rs_node *value) {
   const rs_node *property = property_name(query);
-  if (property && value->kind == RS_NODE_STRING)
+  if (property && value->kind == RS_NODE_STRING && !value->lowercased)
     mention(c, RS_MENTION_COMPARED, value->token, value->text, property->text);
 }
 
@@ -113,6 +116,7 @@ static void check_block(checker *c, const rs_node *block) {
 static void lowercase_string(checker *c, rs_node *node) {
   if (!c->context->lowercased_to || !rs_str_has_upper(node->text)) return;
   node->text = rs_str_lower(c->arena, node->text);
+  node->lowercased = true;
   rs_report(c->sink, RS_RULE_LOWERCASED_STRING, node->token,
             "With this file's format_version the game reads this as '%.*s'", RS_SHOW(node->text));
   rs_help(c->sink, "Raise format_version to %s or more", rs_version_text(c->context->lowercased_to).text);
@@ -143,14 +147,28 @@ static void check_shape(checker *c, const rs_node *node) {
   }
 }
 
+/* `write` is the index of an assignment's mention. Those after it are of its value. */
+static void note_update(rs_mentions *mentions, uint32_t write) {
+  if (!mentions || write >= mentions->count || mentions->items[write].kind != RS_MENTION_WRITE) return;
+  for (uint32_t i = write + 1; i < mentions->count; i++) {
+    if (mentions->items[i].kind != RS_MENTION_READ ||
+        !rs_str_equal(mentions->items[i].name, mentions->items[write].name))
+      continue;
+    mentions->items[write].kind = RS_MENTION_UPDATE;
+  }
+}
+
 /* `guarded` is true left of a ??, and right of a ->, where a name is not one that this entity must have. */
 static void check_node(checker *c, rs_node *node, bool guarded) {
   bool assigns = node->kind == RS_NODE_ASSIGN || node->kind == RS_NODE_FOR_EACH;
+  uint32_t mentioned = c->context->mentions ? c->context->mentions->count : 0;
   for (rs_node *child = node->first; child; child = child->next) {
     bool first = child == node->first;
     if (assigns && first) note_write(c, child);
     check_node(c, child, guarded || (first ? assigns || node->kind == RS_NODE_COALESCE : node->kind == RS_NODE_ARROW));
   }
+  if (node->kind == RS_NODE_ASSIGN && node->first->kind == RS_NODE_VARIABLE)
+    note_update(c->context->mentions, mentioned);
   rs_check_name(c->sink, node, c->context);
   check_shape(c, node);
   if (node->kind == RS_NODE_STRING) lowercase_string(c, node);

@@ -19,6 +19,8 @@ static void check_function(rs_sink *sink, const rs_node *node) {
     rs_str near = rs_str_is(name, "log") ? rs_str_of("ln") : nearest(name, rs_offer_functions);
     if (rs_str_is(name, "tan")) {
       rs_help(sink, "Write math.sin(x) / math.cos(x)");
+    } else if (rs_find_query(name)) {
+      suggest_in(sink, "query", name);
     } else if (near.length > 0) {
       suggest_in(sink, "math", near);
     } else {
@@ -68,7 +70,9 @@ static void report_unknown_query(rs_sink *sink, const rs_node *node, const rs_mo
   } else {
     rs_report(sink, RS_RULE_UNKNOWN_QUERY, node->token, "query.%.*s does not exist", RS_SHOW(name));
   }
-  if (near.length > 0) {
+  if (rs_find_function(name)) {
+    suggest_in(sink, "math", name);
+  } else if (near.length > 0) {
     suggest_in(sink, "query", near);
   } else {
     rs_help(sink, "If it is a value of your own, write variable.%.*s", RS_SHOW(name));

@@ -67,6 +67,8 @@ static bool begins_value(int kind) {
          kind == '!';
 }
 
+static bool is_bare_word(rs_str text) { return rs_is_letter(text.text[0]) && rs_str_find(text, '.') == text.length; }
+
 /* The token cannot follow the complete value before it. */
 static rs_node *fail_after_value(parser *p) {
   rs_token token = p->token;
@@ -75,6 +77,10 @@ static rs_node *fail_after_value(parser *p) {
   if (token.kind == ',' && rs_is_digit(p->text.text[p->previous.end - 1]) && token.span.end < p->text.length &&
       rs_is_digit(p->text.text[token.span.end])) {
     return fail(p, token.span, "This number has a decimal comma", "Write a point instead, as in 0.5");
+  }
+  if (token.kind == ':' && token.span.start == p->previous.end && is_bare_word(text_of(p, p->previous))) {
+    return fail(p, (rs_span){p->previous.start, rs_next_token(p->text, token.span.end).span.end},
+                "A name with a colon must stand in single quotes", "Write it as in 'demo:name'");
   }
   if (token.kind == '{') return fail(p, token.span, "A block cannot follow a value", "Write condition ? { ... };");
   if (!begins_value(token.kind)) {

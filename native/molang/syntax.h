@@ -56,11 +56,12 @@ struct rs_node {
   rs_span span;  /* The whole node. */
   rs_span token; /* Its name, keyword or operator. */
   uint32_t count;
-  uint8_t kind;      /* An rs_node_kind. */
-  uint8_t joiner;    /* In a chain, the rs_op between this node and what is left of it. */
-  bool constant : 1; /* Reads nothing and is not random. */
-  bool effects : 1;  /* Assigns, loops or jumps. */
-  bool grouped : 1;  /* Stands in parentheses. */
+  uint8_t kind;        /* An rs_node_kind. */
+  uint8_t joiner;      /* In a chain, the rs_op between this node and what is left of it. */
+  bool constant : 1;   /* Reads nothing and is not random. */
+  bool effects : 1;    /* Assigns, loops or jumps. */
+  bool grouped : 1;    /* Stands in parentheses. */
+  bool lowercased : 1; /* A string that is no longer as it was written. */
 };
 
 typedef struct {

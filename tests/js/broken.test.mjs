@@ -80,6 +80,50 @@ test('a broken file hides only what it may hold', () => {
   assert.deepEqual(rulesOf(check(files)), ['json/syntax', 'entity/unknown-id']);
 });
 
+test('an empty file does not hide a near miss', () => {
+  const entity = 'resource_pack/entity/moth.entity.json';
+  const files = replaced(
+    replaced(FILES, entity, 'moth.rest', 'moth.rset'),
+    CLIPS,
+    '(variable.flap ?? 40)',
+    'variable.falp',
+  );
+  assert.deepEqual(rulesOf(check({ ...files, 'resource_pack/animations/z.json': '' })), [
+    'molang/unset-variable',
+    'json/syntax',
+    'entity/unknown-id',
+  ]);
+});
+
+test('a lost closing brace is placed by the indentation', () => {
+  const lines = JSON.stringify(JSON.parse(FILES[CLIPS]), null, '\t').split('\n');
+  for (const [index, line] of lines.entries()) {
+    if (!/^\t+}/.test(line)) continue;
+    const found = check({ ...FILES, [CLIPS]: lines.with(index, line.replace('}', '')).join('\n') });
+    assert.deepEqual(
+      found.map((d) => [d.rule, d.line]),
+      [['json/syntax', index]],
+      `line ${index + 1}`,
+    );
+  }
+});
+
+test('a slip in a definition is one finding, which points at it', () => {
+  const files = { 'manifest.json': manifest('resources'), 'animations/a.json': animations({ 'animation.wlak': {} }) };
+  for (const name of 'abcde')
+    files[`entity/${name}.json`] = clientEntity({ identifier: `demo:${name}`, animations: { a: 'animation.walk' } });
+  const [found, ...rest] = check(files);
+  assert.deepEqual([found.related[0].file, rest], ['animations/a.json', []]);
+  assert.match(`${found.message} ${found.help}`, /4 more entities.*the slip may be there/);
+  assert.deepEqual(rulesOf(check(replaced(FILES, LOGIC, '"calm": {', '"clam": {'))), ['controller/unknown-state']);
+  assert.equal(check(replaced(FILES, 'resource_pack/models/entity/moth.geo.json', '"bones"', '"bone"')).length, 1);
+  const misnamed = check(replaced(FILES, 'resource_pack/entity/moth.entity.json', '"animate"', '"animations"'));
+  assert.deepEqual(
+    misnamed.map((d) => d.help),
+    ['Did you mean "animate"?'],
+  );
+});
+
 test('a file that could not be had is a finding', () => {
   const project = engine.open(sources(FILES));
   project.update({ path: CLIPS, data: '', unreadable: 'permission is denied' });

@@ -101,6 +101,34 @@ test('paths are shown as they were reached, and links that loop are read once', 
   assert.equal(json(cwd, ['check', cwd]).files, 9);
 });
 
+test('a part of a pack is read by the rules of that pack, and only that part is reported on', () => {
+  const entity = 'resource_pack/entity/moth.entity.json';
+  let files = replaced(WARNED, 'resource_pack/manifest.json', '[1, 21, 0]', '[1, 16, 0]');
+  files = replaced(
+    replaced(files, CLIPS, '[-12, 0, 0]', '["0 && 0 || 8", 0, 0]'),
+    entity,
+    '"materials"',
+    '"materails"',
+  );
+  const cwd = folder(files);
+  const summary = ({ files, diagnostics }) => [files, ...diagnostics.map((d) => `${d.file} ${d.rule}`)];
+  const inside = path.join(cwd, path.dirname(CLIPS));
+  assert.deepEqual(summary(json(inside, ['check', '.'])), [
+    1,
+    'moth.animation.json molang/old-rules',
+    'moth.animation.json entity/unknown-sound',
+  ]);
+  assert.deepEqual(summary(json(cwd, ['check', entity])), [
+    1,
+    `${CLIPS} entity/unknown-sound`,
+    `${entity} schema/unrecognized-key`,
+  ]);
+  assert.deepEqual(summary(json(cwd, ['check', CLIPS, entity])).length, 4);
+  const { frames } = json(inside, ['sample', 'moth.animation.json', '--clip', 'animation.moth.fly', '--time', '0.5']);
+  assert.equal(frames[0].bones.body.rotation[0], 0);
+  assert.equal(rigsmith(cwd, ['sample', entity, '--clip', 'animation.moth.fly', '--time', '0']).status, 2);
+});
+
 const FLY = ['sample', 'examples/moth', '--clip', 'animation.moth.fly'];
 const WRONG_CALLS = [
   [[], /Usage/],

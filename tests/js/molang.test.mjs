@@ -138,6 +138,9 @@ const REFUSED = [
   ['v.a->5', /value is missing/],
   ['1 ? 2 :', /value is missing/],
   ['math.tan(1)', /sin\(x\) \/ math\.cos/],
+  ['q.mod(1, 2)', /math\.mod/],
+  ['math.life_time', /query\.life_time/],
+  ['q.property(demo:mood)', /single quotes/],
   ['q.baby', /query\.is_baby/],
 ];
 for (const [source, cause] of REFUSED) {

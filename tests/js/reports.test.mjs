@@ -51,7 +51,7 @@ test('GeckoLib 511: a clip of formulas alone has no length', () => {
 test('Blockbench plugins 912: easing names in camel case', () => {
   const clip = posed('position', { 0: { vector: [0, 0, 0] }, 1: { vector: [8, 0, 0], easing: 'easeInQuad' } }, {});
   assert.equal(poseAt(clipOf(clip), 'position', 0.5)[0], 2);
-  assert.deepEqual(rulesOf(client({ clip })), Array(3).fill('schema/geckolib-key'));
+  assert.deepEqual(rulesOf(client({ clip })), Array(2).fill('schema/geckolib-key'));
 });
 
 test('MolangJS 3: division groups from the left', () => assert.equal(engine.compile('24 / 4 / 2').evaluate(), 3));

@@ -41,6 +41,17 @@ test('a loop wraps only past its length, and other clips stop there', () => {
     assert.deepEqual(xs(moving(keys, { loop, animation_length: 0.5 }), [3, -1]), [4, 0]);
 });
 
+test('rounding does not move a wrapped time across a lap or a jump', () => {
+  assert.deepEqual(xs(moving({ 0: 0, 1.2: 8 }, { loop: true }), [2.4, 3.6, 4.8, 6, 120]), [0, 0, 0, 0, 0]);
+  const jump = moving({ 0: 0, 0.3: { pre: 0, post: 8 }, 1: 8 }, { loop: true });
+  assert.deepEqual(xs(jump, [0.3, 1.3, 2.3, 3.3, 3.299]), [8, 8, 8, 8, 0]);
+});
+
+test('one formula for all axes is evaluated once', () => {
+  assert.equal(new Set(poseAt(moving('math.random(1, 2)'), 'position', 0)).size, 1);
+  assert.deepEqual(poseAt(moving(['v.n = (v.n ?? 0) + 1; return v.n;']), 'position', 0), [1, 1, 1]);
+});
+
 test('the default length is the last key or event, but in GeckoLib the last key', () => {
   const more = { timeline: { 3: 'v.a = 1;' } };
   assert.deepEqual([moving({ 1: 0 }, more).length, moving({ 1: 0 }, more, { dialect: 'geckolib' }).length], [3, 1]);

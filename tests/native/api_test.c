@@ -67,7 +67,7 @@ static void release(void *context, void *block) {
 static rs_str reply(const rs_engine *engine) { return (rs_str){rs_reply(engine), rs_reply_length(engine)}; }
 
 static rs_status put(rs_engine *engine, rs_handle project, const char *path, rs_str text) {
-  return rs_project_put(engine, project, path, 0, 0, (const uint8_t *)text.text, text.length);
+  return rs_project_put(engine, project, path, "", 0, 0, (const uint8_t *)text.text, text.length);
 }
 
 /* All that a session answered, to compare sessions by. */
