@@ -88,8 +88,9 @@ rs_status rs_project_remove(rs_engine *engine, rs_handle handle, const char *pat
   project *p = begin(engine, handle);
   if (!p) return rs_end(engine, RS_BAD_CALL);
   rs_map_entry *entry = (rs_map_entry *)rs_map_find(&p->indexes, rs_str_of(path));
-  if (!entry || !entry->value.number)
+  if (!entry || !entry->value.number) {
     return rs_end(engine, rs_bad_call(engine, "The project has no file at that path"));
+  }
   rs_document **place = &p->documents.items[entry->value.number - 1];
   rs_document *last = p->documents.items[--p->documents.count];
   ((rs_map_entry *)rs_map_find(&p->indexes, last->file.source.path))->value.number = entry->value.number;
@@ -122,8 +123,9 @@ rs_status rs_project_check(rs_engine *engine, rs_handle handle) {
   uint32_t files = 0;
   uint32_t shown = 0;
   for (uint32_t i = 0; i < sink.found.count; i++) {
-    if (is_asked_about(sink.found.items[i].place) || is_asked_about(sink.found.items[i].related))
+    if (is_asked_about(sink.found.items[i].place) || is_asked_about(sink.found.items[i].related)) {
       sink.found.items[shown++] = sink.found.items[i];
+    }
   }
   sink.found.count = shown;
   for (uint32_t i = 0; i < related.count; i++) {
@@ -187,13 +189,15 @@ static rs_str help_with_name(rs_arena *scratch, found_clips clips, rs_str name) 
   for (uint32_t i = 0; i < clips.count; i++) rs_speller_offer(&speller, clips.items[i].source->name);
   for (uint32_t i = 0; i < clips.count && speller.best.length == 0; i++) {
     rs_str id = clips.items[i].source->name;
-    if (id.length > ending.length && rs_str_equal_any_case(rs_str_from(id, id.length - ending.length), ending))
+    if (id.length > ending.length && rs_str_equal_any_case(rs_str_from(id, id.length - ending.length), ending)) {
       speller.best = id;
+    }
     if (i < MOST_LISTED) list = rs_str_format(scratch, "%.*s%s%.*s", RS_WHOLE(list), i ? ", " : "", RS_SHOW(id));
   }
   if (speller.best.length > 0) return rs_str_format(scratch, "Did you mean \"%.*s\"?", RS_SHOW(speller.best));
-  if (clips.count > MOST_LISTED)
+  if (clips.count > MOST_LISTED) {
     list = rs_str_format(scratch, "%.*s and %u more", RS_WHOLE(list), (unsigned)(clips.count - MOST_LISTED));
+  }
   return rs_str_format(scratch, "The clips here are %.*s", RS_WHOLE(list));
 }
 
@@ -203,8 +207,9 @@ static rs_status refuse_name(rs_engine *engine, rs_documents related, found_clip
     const rs_document *document = related.items[i];
     bool could_hold_clips = document->role.kind == RS_DOCUMENT_ANIMATIONS || document->role.kind == RS_DOCUMENT_UNKNOWN;
     if (!could_hold_clips || document->file.json.root || document->file.context) continue;
-    if (document->file.json.cut || rs_str_contains_any_case(document->file.source.text, name))
+    if (document->file.json.cut || rs_str_contains_any_case(document->file.source.text, name)) {
       append(&causes, document->file.sink.found);
+    }
   }
   if (causes.found.count > 0) {
     rs_str message =

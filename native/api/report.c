@@ -108,7 +108,8 @@ void rs_write_diagnostics(rs_writer *writer, const char *key, rs_arena *scratch,
   RS_SORT(&findings, by_place);
   const position *positions = locate(scratch, findings);
   rs_write_open(writer, key, '[');
-  for (uint32_t i = 0; positions && i < findings.count; i++)
+  for (uint32_t i = 0; positions && i < findings.count; i++) {
     write_finding(writer, scratch, &findings.items[i], positions + (size_t)i * 4);
+  }
   rs_write_close(writer, ']');
 }

@@ -101,13 +101,15 @@ rs_status rs_notices(rs_engine *engine, rs_handle handle) {
   }
   for (uint32_t i = 0; i < machine->inputs.count; i++) {
     const rs_named_input *input = &machine->inputs.items[i];
-    if (!input->given || input->slot || (input->call_key && rs_scope_find(&subject->scope, input->node->text)))
+    if (!input->given || input->slot || (input->call_key && rs_scope_find(&subject->scope, input->node->text))) {
       continue;
+    }
     write_notice(reply, "unused",
                  rs_str_format(&engine->scratch, "%.*s is given, but nothing reads it", RS_SHOW(input->name)));
   }
-  if (machine->not_finite)
+  if (machine->not_finite) {
     write_notice(reply, "not-finite", rs_str_of("A result was infinite or not a number, and became 0"));
+  }
   rs_write_close(reply, ']');
   return rs_end(engine, RS_OK);
 }

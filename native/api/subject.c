@@ -44,8 +44,9 @@ static rs_status open_expression(rs_engine *engine, rs_str text, rs_str version,
   const rs_expression *expression = rs_molang_read(&sink, &engine->scratch, text, &context);
   for (uint32_t i = 0; i < sink.found.count; i++) {
     rs_diagnostic finding = sink.found.items[i];
-    if (rs_rules[finding.rule].severity == RS_ERROR)
+    if (rs_rules[finding.rule].severity == RS_ERROR) {
       return rs_fail(engine, RS_BAD_CONTENT, finding.message, finding.help, &sink.found);
+    }
   }
   rs_subject *subject = expression ? new_subject(engine, sink.found) : NULL;
   if (!subject) return RS_NO_MEMORY;
@@ -81,8 +82,9 @@ static rs_status open_clip(rs_engine *engine, rs_handle project, rs_str name, rs
                    rs_str_format(&engine->scratch, "There is no dialect \"%.*s\"", RS_SHOW(dialect_name)),
                    rs_str_of("The dialects are bedrock and geckolib"), NULL);
   }
-  if (!(length >= 0 && length <= (double)FLT_MAX))
+  if (!(length >= 0 && length <= (double)FLT_MAX)) {
     return rs_bad_call(engine, "A length must be a number of seconds, and not negative");
+  }
   rs_found_clip found;
   rs_status status = rs_find_clip(engine, project, name, &found);
   if (status != RS_OK) return status;

@@ -58,8 +58,9 @@ static bool is_broken_relative(rs_file *file) {
   if (rs_file_root(file)) return false;
   bool related = file->named;
   for (size_t i = 0; i < RS_COUNT(ENDINGS); i++) related |= rs_str_ends_any_case(file->location, ENDINGS[i]);
-  for (size_t i = 0; !related && i < RS_COUNT(SIGNS); i++)
+  for (size_t i = 0; !related && i < RS_COUNT(SIGNS); i++) {
     related = rs_str_contains_any_case(file->source.text, rs_str_of(SIGNS[i]));
+  }
   return related;
 }
 
@@ -92,8 +93,9 @@ static rs_role loose_role(rs_document *document) {
   rs_document_kind expected = RS_DOCUMENT_UNRELATED;
   if (split_assets(file->location, &space, &rest)) {
     if (rs_str_is(space, "punchy_moves")) return (rs_role){0};
-    if (rs_str_has_prefix(rest, "animations/") || rs_str_has_prefix(rest, "geckolib/animations/"))
+    if (rs_str_has_prefix(rest, "animations/") || rs_str_has_prefix(rest, "geckolib/animations/")) {
       expected = RS_DOCUMENT_ANIMATIONS;
+    }
     if (rs_str_has_prefix(rest, "geo/") || rs_str_has_prefix(rest, "geckolib/models/")) expected = RS_DOCUMENT_GEOMETRY;
   }
   /* Other mods keep formats of their own in these folders, so only a broken file is judged by its place. */
@@ -151,8 +153,9 @@ static void find_subpack(rs_document *document) {
   document->subpack = name;
   document->inner_path = rest;
   document->unlisted = true;
-  for (uint32_t i = 0; i < manifest->subpacks.count; i++)
+  for (uint32_t i = 0; i < manifest->subpacks.count; i++) {
     document->unlisted &= !rs_str_equal_any_case(name, manifest->subpacks.items[i]);
+  }
 }
 
 static void find_pack(const rs_map *packs, rs_document *document) {

@@ -150,8 +150,9 @@ static const rs_controller *read_controller(rs_reader reader, const rs_json *mem
     rs_state state = read_state(&reader, state_member, controller);
     RS_PUSH(reader.arena, &controller->states, state);
   }
-  if (controller->states.count > 0)
+  if (controller->states.count > 0) {
     rs_connect_states(&reader, controller, found[0] ? found[0] : rs_json_get(member, "initial_state"));
+  }
   return controller;
 }
 

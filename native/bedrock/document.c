@@ -46,16 +46,18 @@ static void fold_repeats(rs_sink *sink) {
   sink->found.count = kept;
   for (uint32_t i = 0; i < kept; i++) {
     rs_str *message = &sink->found.items[i].message;
-    if (repeats[i])
+    if (repeats[i]) {
       *message =
           rs_str_format(sink->arena, "%.*s (used %u times in this file)", RS_WHOLE(*message), (unsigned)repeats[i] + 1);
+    }
   }
 }
 
 void rs_document_read(rs_document *document, rs_role role) {
   rs_role held = document->role;
-  if (held.kind == role.kind && held.dialect == role.dialect && held.side == role.side && held.engine == role.engine)
+  if (held.kind == role.kind && held.dialect == role.dialect && held.side == role.side && held.engine == role.engine) {
     return;
+  }
   forget_reading(document);
   document->role = role;
   if (role.kind == RS_DOCUMENT_UNRELATED) return;

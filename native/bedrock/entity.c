@@ -80,8 +80,9 @@ static void check_script_key(entity_reader *r, const rs_json *member, size_t ind
 static void check_public_variables(rs_sink *sink, const rs_json *object) {
   RS_EACH_CHILD (member, object) {
     if (!rs_expect(sink, member, RS_STRING) || rs_str_is(rs_json_text(member), "public") ||
-        rs_str_is(rs_json_text(member), "private"))
+        rs_str_is(rs_json_text(member), "private")) {
       continue;
+    }
     rs_report(sink, RS_RULE_BAD_VALUE, member->span, "This list only says which variables are \"public\"");
     rs_help(sink, "Write \"public\" here, and give the variable its value in \"initialize\"");
   }
@@ -102,8 +103,9 @@ static void read_scripts(entity_reader *r, const rs_json *scripts) {
     if (found[i]) check_script_key(r, found[i], i);
     if (i >= FIRST_FORMULA) read_formula(r, found[i]);
   }
-  if (entity->kind != RS_SERVER_ENTITY)
+  if (entity->kind != RS_SERVER_ENTITY) {
     rs_refuse_empty(r->reader.sink, found[ANIMATE], "the game drops the whole entity");
+  }
   entity->misread |= found[ANIMATE] && rs_json_size(found[ANIMATE]) == 0;
   check_public_variables(r->reader.sink, found[VARIABLES]);
   rs_molang_context context = r->reader.molang;

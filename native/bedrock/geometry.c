@@ -60,8 +60,9 @@ static void check_parents(rs_sink *sink, rs_arena *scratch, rs_geometry *geometr
     rs_speller speller = {.word = rs_json_text(bones[i].parent)};
     bones[i].parent_is_foreign = bones[i].parent && !rs_map_get(&by_name, speller.word);
     if (bones[i].parent_is_foreign && geometry->base.length == 0 && !geometry->misread) {
-      for (uint32_t k = 0; k < geometry->bones.count && rs_may_compare(sink, 1); k++)
+      for (uint32_t k = 0; k < geometry->bones.count && rs_may_compare(sink, 1); k++) {
         rs_speller_offer(&speller, rs_json_text(bones[k].name));
+      }
       rs_report_bone_parent(sink, sink->source, &bones[i], &speller);
     }
     const rs_geometry_bone *bone = &bones[i];

@@ -7,8 +7,9 @@ void rs_add_name(rs_arena *arena, rs_name_set *set, rs_str name) {
 }
 
 void rs_offer_names(const rs_linker *linker, rs_speller *speller, const rs_name_set *set) {
-  for (uint32_t i = 0; i < set->list.count && rs_may_compare(linker->sink, 1); i++)
+  for (uint32_t i = 0; i < set->list.count && rs_may_compare(linker->sink, 1); i++) {
     rs_speller_offer(speller, set->list.items[i]);
+  }
 }
 
 void rs_offer_declared(const rs_linker *linker, rs_speller *speller, const rs_names *names) {
@@ -17,8 +18,9 @@ void rs_offer_declared(const rs_linker *linker, rs_speller *speller, const rs_na
   RS_EACH_CHILD (member, speller->word.length > 0 ? names->json : NULL) {
     rs_str unprefixed = rs_json_key(member);
     rs_str_split(&unprefixed, ':');
-    if (rs_str_equal(rs_json_text(member), speller->word) || rs_str_equal(unprefixed, speller->word))
+    if (rs_str_equal(rs_json_text(member), speller->word) || rs_str_equal(unprefixed, speller->word)) {
       speller->best = rs_json_key(member);
+    }
   }
 }
 
@@ -76,8 +78,9 @@ bool rs_report_missing_id(rs_linker *linker, rs_rule rule, rs_shelf shelf, const
   bool unused = near && !rs_map_find(&linker->listed_ids, near->id);
   /* Where a part of the pack is lost, or is not here, only a near miss is suspicious. */
   if ((stack->lost_text[shelf] && !unused) || (!user->document->pack && !near) ||
-      !first_blame_by_key(linker, key, entity))
+      !first_blame_by_key(linker, key, entity)) {
     return false;
+  }
   bool server = shelf == RS_SHELF_SERVER_ANIMATIONS;
   rs_report_at(linker->sink, rule, rs_place_in(user, span), "\"%.*s\" is not defined in %s", RS_SHOW(id),
                server ? "these behavior packs" : "these resource packs or in vanilla");

@@ -43,8 +43,9 @@ static rs_skeleton empty_skeleton(void) {
 static void report_unknown_geometry(rs_linker *linker, const rs_definition *user, rs_span span, rs_str id) {
   rs_rule rule = user->entity ? RS_RULE_UNKNOWN_GEOMETRY : RS_RULE_GEOMETRY_PARENT;
   rs_speller speller = {.word = id};
-  if (rs_find_vanilla_geometry(id) || !rs_report_missing_id(linker, rule, RS_SHELF_GEOMETRIES, user, span, &speller))
+  if (rs_find_vanilla_geometry(id) || !rs_report_missing_id(linker, rule, RS_SHELF_GEOMETRIES, user, span, &speller)) {
     return;
+  }
   rs_offer_vanilla_geometries(&speller);
   rs_suggest(linker->sink, &speller, "Define it in the folder \"models\", or add the pack that has it to the check");
 }
@@ -54,8 +55,9 @@ void rs_check_inheritance(rs_linker *linker, const rs_definition *geometry) {
   const rs_definition *base = base_of(linker, geometry);
   if (!base) report_unknown_geometry(linker, geometry, geometry->span, geometry->geometry->base);
   /* Of the geometries in a cycle, the last one is reported. */
-  for (int depth = 0; base && base->index < geometry->index && depth < LONGEST_INHERITANCE; depth++)
+  for (int depth = 0; base && base->index < geometry->index && depth < LONGEST_INHERITANCE; depth++) {
     base = base_of(linker, base);
+  }
   rs_place place = rs_place_in(geometry, geometry->span);
   if (base == geometry && rs_first_blame(linker, RS_RULE_GEOMETRY_CYCLE, place, (rs_str){0})) {
     rs_report_at(linker->sink, RS_RULE_GEOMETRY_CYCLE, place, "\"%.*s\" inherits from itself", RS_SHOW(geometry->id));
@@ -84,8 +86,9 @@ static void match_clip(rs_linker *linker, const rs_cast *cast, const rs_definiti
     marks->skeleton_owner = cast->entity->id;
   }
   for (uint32_t i = 0; marks->bone_found && i < clip->bones.count; i++) {
-    if (!marks->bone_found[i])
+    if (!marks->bone_found[i]) {
       marks->bone_found[i] = rs_map_find(&cast->skeleton->bones.map, clip->bones.items[i].name);
+    }
   }
 }
 
@@ -100,8 +103,9 @@ void rs_match_bones(rs_linker *linker, rs_cast *cast) {
   RS_EACH_CHILD (member, cast->entity->geometries) {
     rs_str id = rs_json_text(member);
     const rs_definition *definition = rs_resolve(&linker->stack, RS_SHELF_GEOMETRIES, id, cast->definition->document);
-    if (!definition && member->type == RS_JSON_STRING)
+    if (!definition && member->type == RS_JSON_STRING) {
       report_unknown_geometry(linker, cast->definition, member->span, id);
+    }
     add_geometry(linker, skeleton, id, definition);
   }
   for (uint32_t i = 0; i < cast->listed.count; i++) {

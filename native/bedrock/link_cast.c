@@ -9,8 +9,9 @@ static void report_unknown_id(rs_linker *linker, const rs_cast *cast, const rs_j
   bool client = cast->shelf == RS_SHELF_CLIENT_ANIMATIONS;
   rs_speller speller = {.word = rs_json_text(node)};
   if (vanilla_part(cast, node) ||
-      !rs_report_missing_id(linker, RS_RULE_UNKNOWN_ID, cast->shelf, cast->definition, node->span, &speller))
+      !rs_report_missing_id(linker, RS_RULE_UNKNOWN_ID, cast->shelf, cast->definition, node->span, &speller)) {
     return;
+  }
   if (client) rs_offer_vanilla_ids(&speller);
   rs_suggest(linker->sink, &speller, "Define it, delete this line, or add the pack that has it to the check");
   rs_shelf other = client ? RS_SHELF_SERVER_ANIMATIONS : RS_SHELF_CLIENT_ANIMATIONS;
@@ -39,8 +40,9 @@ static void report_short_name(rs_linker *linker, rs_cast *cast, const rs_definit
   rs_speller speller = {.word = play->name};
   rs_offer_declared(linker, &speller, &entity->animations);
   cast->open |= speller.best.length > 0;
-  if (entity->animations.misread || !rs_first_blame_for(linker, cast, RS_RULE_UNKNOWN_SHORT_NAME, place, play->name))
+  if (entity->animations.misread || !rs_first_blame_for(linker, cast, RS_RULE_UNKNOWN_SHORT_NAME, place, play->name)) {
     return;
+  }
   rs_report_at(linker->sink, RS_RULE_UNKNOWN_SHORT_NAME, place,
                "Nothing plays here: %.*s has no animation with the short name \"%.*s\"", RS_SHOW(entity->id),
                RS_SHOW(play->name));
@@ -107,8 +109,9 @@ static void walk_plays(rs_linker *linker, rs_cast *cast, const rs_definition *us
 static void report_unplayed(rs_linker *linker, const rs_cast *cast) {
   RS_EACH_CHILD (id, cast->entity->animations.json) {
     const rs_definition *definition = resolve(linker, cast, id);
-    if (!definition || !definition->controller || linker->marks[definition->index].played_by == cast->definition)
+    if (!definition || !definition->controller || linker->marks[definition->index].played_by == cast->definition) {
       continue;
+    }
     rs_place place = rs_place_in(cast->definition, id->key_span);
     if (!rs_first_blame(linker, RS_RULE_NEVER_PLAYED, place, (rs_str){0})) continue;
     rs_report_at(linker->sink, RS_RULE_NEVER_PLAYED, place,

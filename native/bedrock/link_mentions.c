@@ -85,8 +85,9 @@ static void check_read(checker *c, const rs_mention *read) {
   if (!updated) rs_offer_names(linker, &speller, &c->written);
   rs_place place = rs_place_in(c->part, read->span);
   if ((may_lack_setters(c) && speller.best.length == 0) ||
-      !rs_first_blame_for(linker, c->cast, RS_RULE_UNSET_VARIABLE, place, read->name))
+      !rs_first_blame_for(linker, c->cast, RS_RULE_UNSET_VARIABLE, place, read->name)) {
     return;
+  }
   rs_report_at(linker->sink, RS_RULE_UNSET_VARIABLE, place, "Nothing sets %.*s on %.*s%s the game logs an error",
                RS_SHOW(read->name), RS_SHOW(c->cast->entity->id),
                updated ? " but from its own value, so at the first read" : ", so it is 0 and");
@@ -106,8 +107,9 @@ static void check_vanilla_use(checker *c, rs_vanilla_use use) {
   }
   for (rs_str rest = rs_str_of(use.part->reads); rest.length > 0 && !may_lack_setters(c);) {
     rs_str name = rs_str_join(scratch, rs_str_of("variable."), rs_str_split(&rest, ' '));
-    if (!is_set(c, name) && !rs_map_find(&c->updated, name))
+    if (!is_set(c, name) && !rs_map_find(&c->updated, name)) {
       missing = rs_str_format(scratch, "%.*s, %.*s", RS_WHOLE(missing), RS_SHOW(name));
+    }
   }
   rs_place place = rs_place_in(c->cast->definition, use.span);
   if (missing.length == 0 || !rs_first_blame(c->linker, RS_RULE_VANILLA_NEEDS, place, (rs_str){0})) return;
@@ -229,10 +231,12 @@ static void gather(checker *c, const rs_definition *part) {
   const rs_mentions *mentions = rs_mentions_of(part);
   rs_note_writes(c->linker->scratch, &c->written, mentions);
   for (uint32_t i = 0; i < mentions->count; i++) {
-    if (mentions->items[i].kind == RS_MENTION_UPDATE)
+    if (mentions->items[i].kind == RS_MENTION_UPDATE) {
       rs_map_add(c->linker->scratch, &c->updated, mentions->items[i].name, NULL);
-    if (mentions->items[i].kind == RS_MENTION_TESTED)
+    }
+    if (mentions->items[i].kind == RS_MENTION_TESTED) {
       rs_map_add(c->linker->scratch, &c->tested_properties, mentions->items[i].name, NULL);
+    }
   }
 }
 

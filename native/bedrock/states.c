@@ -65,8 +65,10 @@ static uint32_t find_initial(graph *g, const rs_json *written) {
 }
 
 static bool is_repeatable(const rs_node *node) {
-  if (node->effects || (node->kind == RS_NODE_FUNCTION && node->as.function && rs_op_is_random(node->as.function->op)))
+  if (node->effects ||
+      (node->kind == RS_NODE_FUNCTION && node->as.function && rs_op_is_random(node->as.function->op))) {
     return false;
+  }
   for (const rs_node *child = node->first; child; child = child->next) {
     if (!is_repeatable(child)) return false;
   }

@@ -29,8 +29,9 @@ void rs_offer_vanilla_geometries(rs_speller *speller) { RS_OFFER_TABLE(speller, 
 
 bool rs_is_game_variable(rs_str name) {
   for (uint32_t end = 1; end <= name.length; end++) {
-    if ((end == name.length || name.text[end] == '.') && RS_TABLE_FIND(VARIABLES, rs_str_slice(name, 0, end)))
+    if ((end == name.length || name.text[end] == '.') && RS_TABLE_FIND(VARIABLES, rs_str_slice(name, 0, end))) {
       return true;
+    }
   }
   return false;
 }

@@ -2,11 +2,12 @@
 
 #include "base/floats.h"
 
-#define CURVES(name, curve)                                         \
-  {"easeIn" name, {RS_MOTION_GECKOLIB, curve, RS_EASE_IN}},         \
-      {"easeOut" name, {RS_MOTION_GECKOLIB, curve, RS_EASE_OUT}}, { \
-    "easeInOut" name, { RS_MOTION_GECKOLIB, curve, RS_EASE_IN_OUT } \
-  }
+/* clang-format off */
+#define CURVES(name, curve)                                      \
+  {"easeIn" name, {RS_MOTION_GECKOLIB, curve, RS_EASE_IN}},      \
+  {"easeOut" name, {RS_MOTION_GECKOLIB, curve, RS_EASE_OUT}},    \
+  {"easeInOut" name, {RS_MOTION_GECKOLIB, curve, RS_EASE_IN_OUT}}
+/* clang-format on */
 
 static const struct {
   const char *name;

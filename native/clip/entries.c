@@ -154,13 +154,15 @@ static void read_effect(const rs_reader *reader, const rs_json *node, rs_entry_k
   const rs_json *found[FIELD_COUNT] = {0};
   rs_read_fields(reader->sink, node, FIELDS, kind == RS_ENTRY_SOUND ? SCRIPT : FIELD_COUNT,
                  reader->dialect->unknown_key, found);
-  if (rs_json_is(node, RS_JSON_STRING))
+  if (rs_json_is(node, RS_JSON_STRING)) {
     rs_help(reader->sink, "Write { \"effect\": \"%.*s\" }", RS_SHOW(rs_json_text(node)));
+  }
   if (!found[EFFECT]) return;
   rs_entry entry = {.kind = kind, .span = found[EFFECT]->span, .text = rs_json_text(found[EFFECT])};
   mention(reader, kind == RS_ENTRY_SOUND ? RS_MENTION_SOUND : RS_MENTION_PARTICLE, entry.span, entry.text);
-  if (rs_json_text(found[LOCATOR]).length > 0)
+  if (rs_json_text(found[LOCATOR]).length > 0) {
     mention(reader, RS_MENTION_LOCATOR, found[LOCATOR]->span, rs_json_text(found[LOCATOR]));
+  }
   if (rs_json_is(found[SCRIPT], RS_JSON_STRING) && reader->dialect->runs_entries) {
     /* Its variables are the emitter's, not the entity's. */
     rs_molang_context context = {.engine = reader->molang.engine, .side = reader->molang.side};

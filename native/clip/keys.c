@@ -121,8 +121,9 @@ static void read_key_object(const channel_reader *r, const rs_json *node, rs_key
 
 /* GeckoLib's pre and post may be keyframe objects themselves. */
 static const rs_vector *read_side(const channel_reader *r, const rs_json *node, rs_key *key) {
-  if (!rs_json_is(node, RS_JSON_OBJECT) || (!r->reader->dialect->easings && !rs_json_get(node, "vector")))
+  if (!rs_json_is(node, RS_JSON_OBJECT) || (!r->reader->dialect->easings && !rs_json_get(node, "vector"))) {
     return read_vector(r, node);
+  }
   rs_key inner = {0};
   read_key_object(r, node, &inner);
   if (key->motion.kind == RS_MOTION_LINEAR) {

@@ -162,8 +162,9 @@ const rs_clip_source *rs_read_clip(rs_reader reader, const rs_json *member) {
   read_events(&reader, rs_client_only(&reader, found[SOUNDS]), RS_ENTRY_SOUND, clip);
   read_events(&reader, found[TIMELINE], RS_ENTRY_MOLANG, clip);
   read_length(&reader, found[LENGTH], clip);
-  for (uint32_t i = reported; i < reader.sink->found.count; i++)
+  for (uint32_t i = reported; i < reader.sink->found.count; i++) {
     misread |= reader.sink->found.items[i].rule == RS_RULE_BAD_TIME;
+  }
   if (!misread) rs_check_timing(&reader, clip);
   return clip;
 }
@@ -200,8 +201,10 @@ rs_clip_sources rs_read_animation_file(rs_reader reader, const rs_json *root) {
 
 static bool has_eased_key(const rs_json *node) {
   if (!rs_json_is(node, RS_JSON_OBJECT)) return false;
-  if (rs_json_is(rs_json_get(node, "vector"), RS_JSON_ARRAY) || rs_json_is(rs_json_get(node, "easing"), RS_JSON_STRING))
+  if (rs_json_is(rs_json_get(node, "vector"), RS_JSON_ARRAY) ||
+      rs_json_is(rs_json_get(node, "easing"), RS_JSON_STRING)) {
     return true;
+  }
   RS_EACH_CHILD (member, node) {
     if (has_eased_key(member)) return true;
   }

@@ -69,8 +69,9 @@ static void evaluate_axis(sampler *s, const run *r, const rs_point *point, int a
   for (const rs_addend *addend = point->addends[axis]; addend; addend = addend->next) {
     /* `this` is the axis so far. Only a rotation, which rests at 0, has anything before its first addend. */
     float rest = rs_rest_value(r->track->channel);
-    if (s->this_value)
+    if (s->this_value) {
       EACH_LANE (lane, r) s->this_value[lane] = rest + values[lane];
+    }
     float results[RS_LANES];
     rs_run(s->machine, addend->program, results, r->first, r->end);
     EACH_LANE (lane, r) values[lane] += results[lane];
@@ -134,8 +135,9 @@ static void sample_track(sampler *s, const rs_track *track) {
   float values[3][RS_LANES];
   for (r.first = 0; r.first < s->count; r.first = r.end) {
     begin_run(s, &r);
-    if (s->key_progress && r.segment->has_molang)
+    if (s->key_progress && r.segment->has_molang) {
       EACH_LANE (lane, &r) s->key_progress[lane] = r.progress[lane];
+    }
     if (r.segment->motion.kind > RS_MOTION_CATMULL_ROM) ease_progress(s, &r);
     blend(s, &r, values);
   }
@@ -159,8 +161,9 @@ static void begin_frames(sampler *s, const float *times) {
     /* Random numbers follow from the time, so a frame does not depend on which others are asked for. */
     keys[lane] = rs_float(s->machine->seed + rs_bits(time));
   }
-  for (size_t i = 0; i < (size_t)s->count * s->clip->bones.count; i++)
+  for (size_t i = 0; i < (size_t)s->count * s->clip->bones.count; i++) {
     memcpy(s->poses + i * RS_POSE_FLOATS, REST, sizeof REST);
+  }
 }
 
 static float *provided(const rs_machine *machine, const rs_slot *slot) {

@@ -130,8 +130,9 @@ static bool stop_after_item(walk *w, rs_span open, bool object) {
 
 static bool walk_value(walk *w) {
   char opening = kind(w);
-  if (!begins_value(opening))
+  if (!begins_value(opening)) {
     return stop_here(w, "A value is missing before this", "Add the value, or delete what is left over");
+  }
   rs_span open = here(w);
   take(w);
   if (opening != '{' && opening != '[') return true;

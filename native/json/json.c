@@ -28,8 +28,9 @@ uint32_t rs_json_file_offset(rs_json_cursor *cursor, uint32_t text_offset) {
   }
   while (cursor->in_text < text_offset && cursor->in_file + 1 < cursor->quoted.end) {
     rs_json_escape step = {1, 1, false};
-    if (cursor->file.text[cursor->in_file] == '\\')
+    if (cursor->file.text[cursor->in_file] == '\\') {
       step = rs_json_read_escape(rs_str_from(cursor->file, cursor->in_file));
+    }
     cursor->in_file += step.written;
     cursor->in_text += step.decoded;
   }

@@ -35,8 +35,9 @@ static const rs_node *property_name(const rs_node *node) {
 static void note_query(checker *c, const rs_node *node) {
   const rs_node *property = property_name(node);
   if (property) mention(c, RS_MENTION_PROPERTY, property->token, property->text, (rs_str){0});
-  if (rs_is_query(node, "has_property") && node->first)
+  if (rs_is_query(node, "has_property") && node->first) {
     mention(c, RS_MENTION_TESTED, node->token, node->first->text, (rs_str){0});
+  }
   if (rs_is_query(node, "all_animations_finished") || rs_is_query(node, "any_animation_finished")) {
     mention(c, RS_MENTION_FINISHED, node->token, node->text, (rs_str){0});
   }
@@ -45,8 +46,9 @@ static void note_query(checker *c, const rs_node *node) {
 
 static void note_comparison(checker *c, const rs_node *query, const rs_node *value) {
   const rs_node *property = property_name(query);
-  if (property && value->kind == RS_NODE_STRING && !value->lowercased)
+  if (property && value->kind == RS_NODE_STRING && !value->lowercased) {
     mention(c, RS_MENTION_COMPARED, value->token, value->text, property->text);
+  }
 }
 
 static void refuse_string(checker *c, const rs_node *operand) {
@@ -152,8 +154,9 @@ static void note_update(rs_mentions *mentions, uint32_t write) {
   if (!mentions || write >= mentions->count || mentions->items[write].kind != RS_MENTION_WRITE) return;
   for (uint32_t i = write + 1; i < mentions->count; i++) {
     if (mentions->items[i].kind != RS_MENTION_READ ||
-        !rs_str_equal(mentions->items[i].name, mentions->items[write].name))
+        !rs_str_equal(mentions->items[i].name, mentions->items[write].name)) {
       continue;
+    }
     mentions->items[write].kind = RS_MENTION_UPDATE;
   }
 }
@@ -167,8 +170,9 @@ static void check_node(checker *c, rs_node *node, bool guarded) {
     if (assigns && first) note_write(c, child);
     check_node(c, child, guarded || (first ? assigns || node->kind == RS_NODE_COALESCE : node->kind == RS_NODE_ARROW));
   }
-  if (node->kind == RS_NODE_ASSIGN && node->first->kind == RS_NODE_VARIABLE)
+  if (node->kind == RS_NODE_ASSIGN && node->first->kind == RS_NODE_VARIABLE) {
     note_update(c->context->mentions, mentioned);
+  }
   rs_check_name(c->sink, node, c->context);
   check_shape(c, node);
   if (node->kind == RS_NODE_STRING) lowercase_string(c, node);

@@ -291,8 +291,9 @@ static operand compile_chain(compiler *c, const rs_node *chain) {
       continue;
     }
     operand right = compile(c, node);
-    if (op == RS_OP_DIVIDE && c->engine < RS_SINCE_SIGNED_DIVISOR && !node->constant)
+    if (op == RS_OP_DIVIDE && c->engine < RS_SINCE_SIGNED_DIVISOR && !node->constant) {
       right = compute(c, RS_OP_ABS, right, NONE);
+    }
     left = compute(c, op, left, right);
   }
   return left;
@@ -332,8 +333,9 @@ static operand compile_coalesce(compiler *c, const rs_node *node) {
 /* A lap costs one step, and more when its body is long, so that the step limit also bounds the time. */
 static uint32_t lap_cost(const compiler *c, uint32_t first) {
   uint32_t work = 0;
-  for (uint32_t i = first; i < c->code.count; i++)
+  for (uint32_t i = first; i < c->code.count; i++) {
     work += c->code.items[i].op >= RS_OP_DIE_ROLL && rs_op_is_random(c->code.items[i].op) ? 256 : 1;
+  }
   return 1 + work / 64;
 }
 

@@ -72,8 +72,10 @@ static float *ensure_entity(rs_machine *machine, float *holder) {
   if (entity) return entity;
   const rs_scope *scope = machine->scope;
   entity = RS_NEW_ARRAY(&machine->run_arena, float, scope->remote_count);
-  if (!entity || machine->entities.count == RS_BOX_INDEXES || !RS_PUSH(&machine->run_arena, &machine->entities, entity))
+  if (!entity || machine->entities.count == RS_BOX_INDEXES ||
+      !RS_PUSH(&machine->run_arena, &machine->entities, entity)) {
     return NULL;
+  }
   for (uint32_t i = 0; i < scope->slots.count; i++) {
     const rs_slot *slot = scope->slots.items[i];
     if (slot->remote) entity[slot->place] = rs_slot_first_value(slot);
@@ -84,8 +86,9 @@ static float *ensure_entity(rs_machine *machine, float *holder) {
 
 static float *ensure_element(rs_machine *machine, float *holder, uint32_t index) {
   if (!rs_machine_array(machine, *holder)) {
-    if (machine->arrays.count == RS_BOX_INDEXES || !RS_PUSH(&machine->run_arena, &machine->arrays, (rs_floats){0}))
+    if (machine->arrays.count == RS_BOX_INDEXES || !RS_PUSH(&machine->run_arena, &machine->arrays, (rs_floats){0})) {
       return NULL;
+    }
     *holder = rs_boxed(RS_BOX_ARRAY, machine->arrays.count - 1);
   }
   rs_floats *array = rs_machine_array(machine, *holder);
@@ -169,14 +172,16 @@ bool rs_is_given(const rs_machine *machine, const rs_slot *slot) {
 }
 
 bool rs_begin_run(rs_machine *machine, const rs_inputs *inputs, bool one_lane, uint32_t row_count) {
-  for (uint32_t i = 0; i < inputs->binding_count; i++)
+  for (uint32_t i = 0; i < inputs->binding_count; i++) {
     one_lane |= machine->inputs.items[inputs->bindings[i].input].indirect;
+  }
   if (!rs_machine_start(machine, !one_lane && row_count >= FEWEST_ROWS_FOR_LANES)) return false;
   for (uint32_t i = 0; i < inputs->binding_count; i++) machine->inputs.items[inputs->bindings[i].input].given = true;
   for (uint32_t i = 0; i < inputs->binding_count; i++) {
     const rs_binding *binding = &inputs->bindings[i];
-    if (!binding->column)
+    if (!binding->column) {
       give(machine, &machine->inputs.items[binding->input], (rows){.value = rs_float(binding->value)});
+    }
   }
   return !machine->arena.heap->failed;
 }

@@ -28,10 +28,12 @@ static rs_token number(rs_str text, uint32_t start) {
   double value = 0;
   uint32_t end = start + rs_number_scan(rs_str_from(text, start), &value);
   if (rs_to_lower(at(text, end)) == 'f' && !rs_is_word(at(text, end + 1))) end++;
-  if (at(text, end) == '.')
+  if (at(text, end) == '.') {
     return invalid(start, word_end(text, end), "This is not a number", "A number has one point at most");
-  if (value > 3.4028235e38)
+  }
+  if (value > 3.4028235e38) {
     return invalid(start, end, "This number is too large", "The game's numbers end at about 3e38");
+  }
   return (rs_token){.kind = RS_TOKEN_NUMBER, .span = {start, end}, .number = (float)value};
 }
 

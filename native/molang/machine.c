@@ -22,8 +22,9 @@ static bool widen(rs_machine *machine) {
   const rs_scope *scope = machine->scope;
   machine->wide = rs_arena_take(&machine->arena, scope->registers.count, RS_LANES * sizeof(float));
   if (!machine->wide) return false;
-  for (uint32_t i = 0; i < scope->registers.count; i++)
+  for (uint32_t i = 0; i < scope->registers.count; i++) {
     fill(machine->wide + (size_t)i * RS_LANES, scope->registers.items[i]);
+  }
   return true;
 }
 

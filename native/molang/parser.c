@@ -188,8 +188,9 @@ static rs_node *parse_keyword(parser *p, rs_node *node) {
     case RS_NODE_CONTINUE:
       return p->loops ? node : fail(p, node->token, "This stands outside any loop", "Use return to end the expression");
     case RS_NODE_UNKNOWN:
-      if (rs_str_is(node->text, "if"))
+      if (rs_str_is(node->text, "if")) {
         return fail(p, node->token, "Molang has no if", "Write condition ? { ... } : { ... };");
+      }
       return p->token.kind == '(' ? parse_arguments(p, node) : node;
     default: return node;
   }

@@ -227,8 +227,9 @@ static void share_members(rs_scope *scope, const rs_slot *to, rs_slot *from, uin
   for (const rs_slot *member = to->members; member && scope->slots.count < limit; member = member->sibling) {
     if (member->index >= limit - MAX_COPIED_SLOTS && member->name.length > 256) continue;
     rs_slot *source = (rs_slot *)rs_matching_member(scope, from, member);
-    if (!source)
+    if (!source) {
       source = ensure_slot(scope, rs_str_join(scope->arena, from->name, last_part(member)), from->kind, from);
+    }
     if (!source) return;
     source->input |= from->input;
     share_members(scope, member, source, limit);

@@ -70,7 +70,7 @@ static rs_status put(rs_engine *engine, rs_handle project, const char *path, rs_
   return rs_project_put(engine, project, path, "", 0, 0, (const uint8_t *)text.text, text.length);
 }
 
-/* All that a session answered, to compare sessions by. */
+/* All that an engine answered, to compare runs by. */
 typedef struct {
   rs_engine *engine;
   char text[1 << 15];
@@ -130,15 +130,16 @@ static void evaluate_expression(transcript *t) {
   assert_true(results[0] == 8 && results[1] == 16);
 }
 
-static void run_session(transcript *t, budget *b) {
+static void use_everything(transcript *t, budget *b) {
   t->length = 0;
   t->refusals = 0;
   while (!(t->engine = rs_engine_create(&(rs_options){allocate, release, b, 0, 0, 0}))) t->refusals++;
   rs_handle project;
   rs_status status;
   RETRY(t, project, rs_project_open(t->engine));
-  for (size_t i = 0; i < RS_COUNT(FILES); i++)
+  for (size_t i = 0; i < RS_COUNT(FILES); i++) {
     RETRY(t, status, put(t->engine, project, FILES[i][0], rs_str_of(FILES[i][1])));
+  }
   RETRY(t, status, rs_project_check(t->engine, project));
   RETRY(t, status, rs_project_clips(t->engine, project));
   sample_clip(t, project, "animation.a", 2);
@@ -152,10 +153,10 @@ TEST(any_allocation_may_fail_and_the_call_then_works_again) {
   static transcript whole;
   static transcript disturbed;
   budget plenty = {-1, 0};
-  run_session(&whole, &plenty);
+  use_everything(&whole, &plenty);
   assert_contains((rs_str){whole.text, (uint32_t)whole.length}, "entity/unsynced-property");
   for (long request = 0; request < -plenty.remaining - 1; request++) {
-    run_session(&disturbed, &(budget){request, 0});
+    use_everything(&disturbed, &(budget){request, 0});
     assert_int_equal(disturbed.refusals, 1);
     assert_int_equal(disturbed.length, whole.length);
     assert_memory_equal(disturbed.text, whole.text, whole.length);
@@ -169,8 +170,9 @@ static void check_and_sample(rs_engine *engine, rs_handle project) {
     if (clip < 0) continue;
     float poses[3 * 9];
     uint32_t bones = 0;
-    while (bones <= 3 && rs_sample(engine, clip, &(rs_inputs){0}, &(float){0.3F}, 1, poses, bones * 9) != RS_OK)
+    while (bones <= 3 && rs_sample(engine, clip, &(rs_inputs){0}, &(float){0.3F}, 1, poses, bones * 9) != RS_OK) {
       bones++;
+    }
     assert_true(bones <= 3);
     for (uint32_t k = 0; k < bones * 9; k++) assert_true(isfinite(poses[k]));
     rs_release(engine, clip);

@@ -122,10 +122,12 @@ TEST(a_map_keeps_every_key_as_it_grows) {
   rs_heap heap = {0};
   rs_arena arena = {.heap = &heap};
   rs_map map = {.any_case = true};
-  for (uint32_t i = 0; i < 1000; i++)
+  for (uint32_t i = 0; i < 1000; i++) {
     rs_map_add(&arena, &map, rs_str_format(&arena, "bone%u", i), NULL)->value.number = i;
-  for (uint32_t i = 0; i < 1000; i++)
+  }
+  for (uint32_t i = 0; i < 1000; i++) {
     assert_int_equal(rs_map_find(&map, rs_str_format(&arena, "Bone%u", i))->value.number, i);
+  }
   assert_null(rs_map_find(&map, rs_str_of("bone")));
   rs_arena_release(&arena);
   assert_int_equal(heap.used, 0);

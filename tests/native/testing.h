@@ -15,8 +15,9 @@
 #define TEST(name) static void name(void **state __attribute__((unused)))
 
 static inline void assert_text(rs_str actual, const char *expected) {
-  if (rs_str_compare(actual, rs_str_of(expected)) != 0)
+  if (rs_str_compare(actual, rs_str_of(expected)) != 0) {
     fail_msg("got \"%.*s\", wanted \"%s\"", RS_WHOLE(actual), expected);
+  }
 }
 
 static inline void assert_contains(rs_str actual, const char *part) {

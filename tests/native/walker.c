@@ -100,8 +100,9 @@ static walker_value call(walker *w, const rs_node *node) {
   const rs_function *function = node->as.function;
   float in[4] = {0, 0, 0, rs_float(function->easing)};
   uint32_t count = 0;
-  for (const rs_node *argument = node->first; argument; argument = argument->next)
+  for (const rs_node *argument = node->first; argument; argument = argument->next) {
     in[count++] = walk(w, argument).number;
+  }
   if (rs_op_is_random(function->op)) in[count] = rs_float(rs_mix(w->key, rs_mix(0, node->token.start)));
   return number(rs_fold(function->op, in[0], in[1], in[2], in[3]));
 }
@@ -111,8 +112,9 @@ static walker_value query(walker *w, const rs_node *node) {
   walker_value first = walk(w, node->first);
   walker_value second = walk(w, node->first->next);
   walker_value third = walk(w, node->first->next->next);
-  if (rs_is_query(node, "in_range"))
+  if (rs_is_query(node, "in_range")) {
     return number((float)(first.number >= second.number && first.number <= third.number));
+  }
   return number((float)(rs_is_query(node, "any") ? equal(first, second) || equal(first, third)
                                                  : equal(first, second) && equal(first, third)));
 }
