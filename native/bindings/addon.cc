@@ -64,8 +64,9 @@ Items<T> ItemsOf(Napi::Value value, napi_typedarray_type wanted) {
   size_t length = 0;
   void *data = nullptr;
   napi_status status = napi_get_typedarray_info(value.Env(), value, &type, &length, &data, nullptr, nullptr);
-  if (status != napi_ok || type != wanted || length > UINT32_MAX)
+  if (status != napi_ok || type != wanted || length > UINT32_MAX) {
     throw Napi::TypeError::New(value.Env(), "Wrong typed array");
+  }
   return {static_cast<T *>(data), static_cast<uint32_t>(length)};
 }
 
