@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import { type Engine, formatDiagnostics, parseSettings, printable, shortest } from '../node.js';
+import { type Engine, parseSettings, printable, shortest } from '../node.js';
 import { reportingContent } from './failure.js';
 import { choiceOption, formatOption, seedOption, setOption } from './options.js';
-import { paintFor, print, printJson, tellNotices } from './terminal.js';
+import { print, printJson, tellDiagnostics, tellNotices } from './terminal.js';
 
 interface Options {
   format: 'text' | 'json';
@@ -18,7 +18,7 @@ function evaluate(engine: Engine, source: string, options: Options): void {
     const expression = engine.compile(source, options);
     const result = expression.evaluate(inputs);
     const value = typeof result === 'number' ? shortest(result) : result;
-    process.stderr.write(formatDiagnostics(expression.diagnostics, { files, paint: paintFor(process.stderr) }));
+    tellDiagnostics(expression.diagnostics, files);
     tellNotices(expression.notices());
     if (options.format === 'json') printJson({ value });
     else print(typeof value === 'string' ? `'${printable(value)}'\n` : `${value}\n`);

@@ -1,8 +1,8 @@
-import { formatDiagnostics, RigsmithError, type SourceFile } from '../node.js';
-import { CALL_AT_FAULT, CONTENT_AT_FAULT, paintFor, printJson, tell } from './terminal.js';
+import { RigsmithError, type SourceFile } from '../node.js';
+import { CALL_AT_FAULT, CONTENT_AT_FAULT, printJson, tell, tellDiagnostics } from './terminal.js';
 
 export function reportFailure(error: RigsmithError, files: readonly SourceFile[] = []): void {
-  process.stderr.write(formatDiagnostics(error.diagnostics, { files, paint: paintFor(process.stderr) }));
+  tellDiagnostics(error.diagnostics, files);
   if (!error.diagnostics.some(({ message }) => message === error.reason)) {
     tell('error', error.reason);
     if (error.help) tell('help', error.help);

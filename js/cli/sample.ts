@@ -1,17 +1,8 @@
 import type { Command } from 'commander';
-import {
-  type Dialect,
-  type Engine,
-  formatCsv,
-  formatDiagnostics,
-  formatSvg,
-  formatTable,
-  parseSettings,
-  RigsmithError,
-} from '../node.js';
+import { type Dialect, type Engine, formatCsv, formatSvg, formatTable, parseSettings, RigsmithError } from '../node.js';
 import { reportingContent } from './failure.js';
 import { choiceOption, formatOption, numberOption, PATHS, readOrRefuse, seedOption, setOption } from './options.js';
-import { CONTENT_AT_FAULT, paintFor, print, printJson, tell, tellNotices } from './terminal.js';
+import { CONTENT_AT_FAULT, print, printJson, tell, tellDiagnostics, tellNotices } from './terminal.js';
 
 interface Options {
   clip: string;
@@ -42,11 +33,9 @@ async function sample(engine: Engine, paths: string[], options: Options): Promis
     if (format === 'json') printJson(errors.length > 0 ? { ...samples, diagnostics: errors } : samples);
     else print({ text: formatTable, csv: formatCsv, svg: formatSvg }[format](samples));
 
-    process.stderr.write(
-      formatDiagnostics(
-        clip.diagnostics.filter(({ severity }) => severity !== 'note'),
-        { files, paint: paintFor(process.stderr) },
-      ),
+    tellDiagnostics(
+      clip.diagnostics.filter(({ severity }) => severity !== 'note'),
+      files,
     );
     tellNotices(clip.notices());
     if (length !== undefined && Math.fround(length) !== Math.fround(clip.length))

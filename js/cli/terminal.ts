@@ -1,5 +1,5 @@
 import picocolors from 'picocolors';
-import { type Notice, type Paint, printable } from '../node.js';
+import { type Diagnostic, formatDiagnostics, type Notice, type Paint, printable, type SourceFile } from '../node.js';
 
 /** Exit statuses. */
 export const DONE = 0;
@@ -30,6 +30,10 @@ export const printJson = (value: unknown): void =>
 export function tell(kind: 'error' | 'note' | 'help', message: string): void {
   const paint = paintFor(process.stderr);
   process.stderr.write(`${(kind === 'help' ? paint.strong : paint[kind])(kind)}: ${printable(message)}\n`);
+}
+
+export function tellDiagnostics(diagnostics: readonly Diagnostic[], files: readonly SourceFile[]): void {
+  process.stderr.write(formatDiagnostics(diagnostics, { files, paint: paintFor(process.stderr) }));
 }
 
 export function tellNotices(notices: readonly Pick<Notice, 'message'>[]): void {

@@ -35,7 +35,7 @@ function statOf(file: string): fs.Stats | undefined {
 }
 
 /** Links are followed last, so that a folder is read once and under its own name. */
-function readFolder(root: string): SourceFile[] {
+function readFolder(root: string, read = readFile): SourceFile[] {
   const files: SourceFile[] = [];
   const seen = new Set<string>();
   const links: string[] = [];
@@ -55,14 +55,14 @@ function readFolder(root: string): SourceFile[] {
       if (isClutter(entry.name)) continue;
       if (entry.isDirectory()) walk(prefix + entry.name);
       else if (entry.isSymbolicLink()) links.push(prefix + entry.name);
-      else if (entry.isFile() && isJson(entry.name)) files.push(readFile(prefix + entry.name));
+      else if (entry.isFile() && isJson(entry.name)) files.push(read(prefix + entry.name));
     }
   };
   walk(root);
   for (const link of links) {
     const target = statOf(link);
     if (target?.isDirectory()) walk(link);
-    else if (isJson(link) && (!target || target.isFile())) files.push(readFile(link));
+    else if (isJson(link) && (!target || target.isFile())) files.push(read(link));
   }
   return files;
 }
@@ -110,7 +110,9 @@ function withPack(files: SourceFile[], pack: string): SourceFile[] {
   const inside = files.filter((file) => absolute(file.path).startsWith(root));
   const layer = inside[0]?.layer;
   if (layer === undefined) return files;
-  const whole = [...readFolder(pack).map((file) => ({ ...file, context: true })), ...inside];
+  const known = new Map(inside.map((file) => [absolute(file.path), file]));
+  const context = readFolder(pack, (file) => known.get(absolute(file)) ?? readFile(file));
+  const whole = [...context.map((file) => ({ ...file, context: true })), ...inside];
   const byLocation = new Map(whole.map((file) => [absolute(file.path), file]));
   const others = files.filter((file) => !byLocation.has(absolute(file.path)));
   return [...others, ...Array.from(byLocation, ([location, file]) => ({ ...file, layer, location }))];

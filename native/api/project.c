@@ -153,12 +153,14 @@ static bool replaces(const rs_document *later, const rs_document *earlier) {
   return later->file.layer > earlier->file.layer || later->subpack.length == 0 || earlier->subpack.length > 0;
 }
 
-static found_clips topmost_clips(rs_arena *scratch, rs_documents related) {
+/* Of every name, or of `only`. */
+static found_clips topmost_clips(rs_arena *scratch, rs_documents related, const rs_str *only) {
   found_clips clips = {0};
   rs_map indexes = {0};
   for (uint32_t i = 0; i < related.count; i++) {
     for (uint32_t k = 0; k < related.items[i]->clips.count && !related.items[i]->file.context; k++) {
       rs_found_clip clip = {related.items[i], related.items[i]->clips.items[k]};
+      if (only && !rs_str_equal(clip.source->name, *only)) continue;
       bool added;
       rs_map_entry *entry = rs_map_add(scratch, &indexes, clip.source->name, &added);
       if (!entry || (added && !RS_PUSH(scratch, &clips, clip))) return (found_clips){0};
@@ -173,7 +175,7 @@ static found_clips topmost_clips(rs_arena *scratch, rs_documents related) {
 rs_status rs_project_clips(rs_engine *engine, rs_handle handle) {
   project *p = begin(engine, handle);
   if (!p) return rs_end(engine, RS_BAD_CALL);
-  found_clips clips = topmost_clips(&engine->scratch, arrange(engine, p, &(rs_sink){.arena = &engine->scratch}));
+  found_clips clips = topmost_clips(&engine->scratch, arrange(engine, p, &(rs_sink){.arena = &engine->scratch}), NULL);
   rs_write_open(&engine->reply, NULL, '[');
   for (uint32_t i = 0; i < clips.count; i++) rs_write_string(&engine->reply, NULL, clips.items[i].source->name);
   rs_write_close(&engine->reply, ']');
@@ -201,7 +203,7 @@ static rs_str help_with_name(rs_arena *scratch, found_clips clips, rs_str name) 
   return rs_str_format(scratch, "The clips here are %.*s", RS_WHOLE(list));
 }
 
-static rs_status refuse_name(rs_engine *engine, rs_documents related, found_clips clips, rs_str name) {
+static rs_status refuse_name(rs_engine *engine, rs_documents related, rs_str name) {
   rs_sink causes = {.arena = &engine->scratch};
   for (uint32_t i = 0; i < related.count; i++) {
     const rs_document *document = related.items[i];
@@ -217,17 +219,16 @@ static rs_status refuse_name(rs_engine *engine, rs_documents related, found_clip
     return rs_fail(engine, RS_BAD_CONTENT, message, (rs_str){0}, &causes.found);
   }
   rs_str message = rs_str_format(&engine->scratch, "No clip is named \"%.*s\"", RS_SHOW(name));
-  return rs_fail(engine, RS_BAD_CALL, message, help_with_name(&engine->scratch, clips, name), NULL);
+  rs_str help = help_with_name(&engine->scratch, topmost_clips(&engine->scratch, related, NULL), name);
+  return rs_fail(engine, RS_BAD_CALL, message, help, NULL);
 }
 
 rs_status rs_find_clip(rs_engine *engine, rs_handle handle, rs_str name, rs_found_clip *found) {
   project *p = (project *)rs_lookup(engine, handle, destroy_project);
   if (!p) return RS_BAD_CALL;
   rs_documents related = arrange(engine, p, &(rs_sink){.arena = &engine->scratch});
-  found_clips clips = topmost_clips(&engine->scratch, related);
-  for (uint32_t i = 0; i < clips.count; i++) {
-    *found = clips.items[i];
-    if (rs_str_equal(found->source->name, name)) return RS_OK;
-  }
-  return refuse_name(engine, related, clips, name);
+  found_clips clips = topmost_clips(&engine->scratch, related, &name);
+  if (clips.count == 0) return refuse_name(engine, related, name);
+  *found = clips.items[0];
+  return RS_OK;
 }

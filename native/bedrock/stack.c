@@ -33,18 +33,13 @@ static bool serves(const rs_document *document, rs_shelf shelf) {
   }
 }
 
-rs_shelf rs_shelf_of(const rs_definition *definition) {
-  rs_shelf shelf = RS_SHELF_CLIENT_ANIMATIONS;
-  while (shelf < RS_SHELF_ATTACHABLES && !serves(definition->document, shelf)) shelf++;
-  return shelf;
-}
-
 /* An animation whose side is not known goes on the shelves of both. */
 static void define(rs_arena *arena, rs_stack *stack, rs_definition filled) {
   for (rs_shelf shelf = RS_SHELF_CLIENT_ANIMATIONS; shelf < RS_SHELVES; shelf++) {
     rs_definition *definition = serves(filled.document, shelf) ? RS_NEW(arena, rs_definition) : NULL;
     if (!definition || !RS_PUSH(arena, &stack->all, definition)) continue;
     *definition = filled;
+    definition->shelf = shelf;
     definition->index = stack->all.count - 1;
     if (filled.id.length > 0) definition->below = rs_map_put(arena, &stack->shelves[shelf], filled.id, definition);
   }
@@ -124,7 +119,7 @@ const rs_definition *rs_resolve(const rs_stack *stack, rs_shelf shelf, rs_str id
 
 bool rs_is_overridden(const rs_stack *stack, const rs_definition *definition) {
   const rs_document *own = definition->document;
-  const rs_definition *top = rs_resolve(stack, rs_shelf_of(definition), definition->id, own);
+  const rs_definition *top = rs_resolve(stack, definition->shelf, definition->id, own);
   return top && (top->document->file.layer > own->file.layer ||
                  (top->document->subpack.length > 0 && own->subpack.length == 0));
 }
@@ -139,6 +134,6 @@ bool rs_may_be_in_broken_file(const rs_stack *stack, rs_shelf shelf, rs_str name
 
 void rs_offer_ids(const rs_stack *stack, rs_shelf shelf, rs_speller *speller) {
   for (uint32_t i = 0; i < stack->all.count; i++) {
-    if (serves(stack->all.items[i]->document, shelf)) rs_speller_offer(speller, stack->all.items[i]->id);
+    if (stack->all.items[i]->shelf == shelf) rs_speller_offer(speller, stack->all.items[i]->id);
   }
 }

@@ -4,20 +4,6 @@
 
 #include "bedrock/document.h"
 
-typedef struct rs_definition rs_definition;
-struct rs_definition {
-  rs_str id;
-  rs_span span;
-  const rs_document *document;
-  const rs_definition *below; /* The one of the same id that this overrides. */
-  uint32_t index;             /* In the stack's list. */
-  /* One of these is set. */
-  const rs_clip_source *clip;
-  const rs_controller *controller;
-  const rs_geometry *geometry;
-  const rs_entity *entity;
-};
-
 /* Animations and controllers share a shelf, as they share an entity's short names. */
 typedef enum {
   RS_SHELF_CLIENT_ANIMATIONS,
@@ -28,6 +14,21 @@ typedef enum {
   RS_SHELF_ATTACHABLES,
   RS_SHELVES
 } rs_shelf;
+
+typedef struct rs_definition rs_definition;
+struct rs_definition {
+  rs_str id;
+  rs_span span;
+  const rs_document *document;
+  const rs_definition *below; /* The one of the same id that this overrides. */
+  uint32_t index;             /* In the stack's list. */
+  rs_shelf shelf;
+  /* One of these is set. */
+  const rs_clip_source *clip;
+  const rs_controller *controller;
+  const rs_geometry *geometry;
+  const rs_entity *entity;
+};
 
 typedef struct {
   rs_map shelves[RS_SHELVES];         /* From an id to its topmost definition. */
@@ -41,7 +42,6 @@ typedef struct {
 uint32_t rs_count_views(rs_documents documents);
 rs_stack rs_build_stack(rs_arena *arena, rs_documents documents, uint32_t view);
 
-rs_shelf rs_shelf_of(const rs_definition *definition);
 /* The definition that a file of `asker`'s pack gets, or NULL. Packs of one layer have no known order, so there a pack
  * gets its own. */
 const rs_definition *rs_resolve(const rs_stack *stack, rs_shelf shelf, rs_str id, const rs_document *asker);
