@@ -6,13 +6,18 @@
 
 void rs_writer_release(rs_writer *writer) {
   rs_heap_give(writer->heap, writer->text, writer->capacity);
-  *writer = (rs_writer){.heap = writer->heap};
+  *writer = (rs_writer){.heap = writer->heap, .indented = writer->indented};
 }
 
-static void append(rs_writer *writer, rs_str text) {
-  if (text.length == 0) return;
-  if (text.length > writer->capacity - writer->length) {
-    uint64_t capacity = ((uint64_t)writer->length + text.length) * 2 + 256;
+void rs_writer_clear(rs_writer *writer) {
+  writer->length = writer->depth = writer->plain_list = 0;
+  writer->after_key = false;
+}
+
+void rs_write_bytes(rs_writer *writer, rs_str bytes) {
+  if (bytes.length == 0) return;
+  if (bytes.length > writer->capacity - writer->length) {
+    uint64_t capacity = ((uint64_t)writer->length + bytes.length) * 2 + 256;
     if (capacity > INT32_MAX) writer->heap->failed = true;
     char *larger = writer->heap->failed ? NULL : rs_heap_take(writer->heap, (size_t)capacity);
     if (!larger) return;
@@ -21,26 +26,72 @@ static void append(rs_writer *writer, rs_str text) {
     writer->text = larger;
     writer->capacity = (uint32_t)capacity;
   }
-  memcpy(writer->text + writer->length, text.text, text.length);
-  writer->length += text.length;
+  memcpy(writer->text + writer->length, bytes.text, bytes.length);
+  writer->length += bytes.length;
 }
 
+static void break_line(rs_writer *writer) {
+  rs_write_bytes(writer, rs_str_of("\n"));
+  for (uint32_t i = 0; i < writer->depth; i++) rs_write_bytes(writer, rs_str_of("  "));
+}
+
+static bool is_first_item(const rs_writer *writer) {
+  return writer->length == 0 || writer->text[writer->length - 1] == '[' || writer->text[writer->length - 1] == '{';
+}
+
+static void end_key(rs_writer *writer) { rs_write_bytes(writer, rs_str_of(writer->indented ? ": " : ":")); }
+
 void rs_write_raw(rs_writer *writer, const char *key, rs_str json) {
-  const char *last = writer->length ? &writer->text[writer->length - 1] : "[";
-  if (*last != '[' && *last != '{') append(writer, rs_str_of(","));
+  if (!writer->after_key && !is_first_item(writer)) rs_write_bytes(writer, rs_str_of(","));
+  if (!writer->after_key && writer->indented && writer->depth > 0) break_line(writer);
+  writer->after_key = false;
   if (key) {
-    append(writer, rs_str_of("\""));
-    append(writer, rs_str_of(key));
-    append(writer, rs_str_of("\":"));
+    rs_write_bytes(writer, rs_str_of("\""));
+    rs_write_bytes(writer, rs_str_of(key));
+    rs_write_bytes(writer, rs_str_of("\""));
+    end_key(writer);
   }
-  append(writer, json);
+  rs_write_bytes(writer, json);
 }
 
 void rs_write_open(rs_writer *writer, const char *key, char bracket) {
   rs_write_raw(writer, key, (rs_str){&bracket, 1});
+  writer->depth++;
+  writer->plain_list = bracket == '[' ? writer->length : 0;
 }
 
-void rs_write_close(rs_writer *writer, char bracket) { append(writer, (rs_str){&bracket, 1}); }
+/* Puts the items of the open list on one line, if they are plain and fit. No string holds a raw line break. */
+static bool join_items(rs_writer *writer) {
+  enum { WIDEST = 72 };
+  uint32_t start = writer->plain_list;
+  if (start == 0 || writer->heap->failed) return false;
+  uint32_t indent = (writer->depth + 1) * 2;
+  uint32_t width = writer->length - start;
+  for (uint32_t at = start; at < writer->length; at++) width -= writer->text[at] == '\n' ? indent : 0;
+  if (width > WIDEST) return false;
+  uint32_t kept = start;
+  for (uint32_t at = start + 1 + indent; at < writer->length; at++) {
+    bool broken = writer->text[at] == '\n';
+    writer->text[kept++] = (char)(broken ? ' ' : writer->text[at]);
+    if (broken) at += indent;
+  }
+  writer->length = kept;
+  return true;
+}
+
+void rs_write_close(rs_writer *writer, char bracket) {
+  writer->depth--;
+  if (writer->indented && !is_first_item(writer) && !join_items(writer)) break_line(writer);
+  writer->plain_list = 0;
+  rs_write_bytes(writer, (rs_str){&bracket, 1});
+  if (writer->indented && writer->depth == 0) break_line(writer);
+}
+
+void rs_write_key(rs_writer *writer, rs_str key) {
+  rs_write_string(writer, NULL, key);
+  end_key(writer);
+  writer->after_key = true;
+}
 
 void rs_write_string(rs_writer *writer, const char *key, rs_str value) {
   rs_write_raw(writer, key, rs_str_of("\""));
@@ -52,14 +103,14 @@ void rs_write_string(rs_writer *writer, const char *key, rs_str value) {
       at += length;
       continue;
     }
-    char escape[8] = {'\\', (char)c};
-    if (c != '"' && c != '\\') (void)snprintf(escape, sizeof escape, "\\u%04x", c < 0x20 ? c : 0xFFFDU);
-    append(writer, rs_str_slice(value, plain, at));
-    append(writer, rs_str_of(escape));
+    char escape[8] = {'\\', (char)(c == '\n' ? 'n' : c)};
+    if (c != '"' && c != '\\' && c != '\n') (void)snprintf(escape, sizeof escape, "\\u%04x", c < 0x20 ? c : 0xFFFDU);
+    rs_write_bytes(writer, rs_str_slice(value, plain, at));
+    rs_write_bytes(writer, rs_str_of(escape));
     plain = ++at;
   }
-  append(writer, rs_str_from(value, plain));
-  append(writer, rs_str_of("\""));
+  rs_write_bytes(writer, rs_str_from(value, plain));
+  rs_write_bytes(writer, rs_str_of("\""));
 }
 
 void rs_write_count(rs_writer *writer, const char *key, uint32_t value) {
@@ -70,4 +121,24 @@ void rs_write_count(rs_writer *writer, const char *key, uint32_t value) {
 
 void rs_write_float(rs_writer *writer, const char *key, float value) {
   rs_write_raw(writer, key, rs_str_of(rs_number_text(value).text));
+}
+
+void rs_write_bool(rs_writer *writer, const char *key, bool value) {
+  rs_write_raw(writer, key, rs_str_of(value ? "true" : "false"));
+}
+
+void rs_write_json(rs_writer *writer, const char *key, const rs_json *value, rs_str file) {
+  bool object = value->type == RS_JSON_OBJECT;
+  if (value->type == RS_JSON_STRING) {
+    rs_write_string(writer, key, rs_json_text(value));
+  } else if (object || value->type == RS_JSON_ARRAY) {
+    rs_write_open(writer, key, object ? '{' : '[');
+    RS_EACH_CHILD (child, value) {
+      if (object) rs_write_key(writer, rs_json_key(child));
+      rs_write_json(writer, NULL, child, file);
+    }
+    rs_write_close(writer, object ? '}' : ']');
+  } else {
+    rs_write_raw(writer, key, rs_str_slice(file, value->span.start, value->span.end));
+  }
 }
