@@ -12,7 +12,7 @@ const HEAD = `# Rules
 | note | Advice. |
 
 [Checking](checking.md) says how files are found and linked, and [Assumptions](assumptions.md) what some rules rest on.
-\`npm run docs\` writes this page from \`native/base/rules.def\`.
+\`npm run docs\` writes this page from \`native/base/rules\`.
 `;
 
 /** @type {typeof import('../js/index.js')} */

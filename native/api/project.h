@@ -1,16 +1,75 @@
-/* Private to this folder. */
+/* A project's files, and what it asks of each format. Private to this folder. */
 #ifndef RS_API_PROJECT_H
 #define RS_API_PROJECT_H
 
 #include "api/engine.h"
 #include "bedrock/document.h"
 
-typedef struct {
-  const rs_document *document;
-  const rs_clip_source *source;
-} rs_found_clip;
+typedef struct rs_format rs_format;
 
+typedef struct {
+  rs_document document;    /* First, and so is its rs_file. The rest of it is Bedrock's reading. */
+  const rs_format *format; /* NULL until it is first needed. */
+  void *reading;           /* What another format made of the file, in `arena`. Kept until the file changes. */
+  rs_arena arena;
+  size_t size;
+} rs_project_file;
+typedef RS_LIST(rs_project_file *) rs_project_files;
+
+typedef struct {
+  rs_object object;
+  rs_arena arena;
+  rs_project_files files;
+  rs_map indexes; /* From a path to one more than its index in `files`; 0 once it is removed. */
+} rs_project;
+
+typedef struct {
+  const rs_file *file;
+  const rs_clip_source *source;
+  const rs_dialect *dialect; /* NULL for a clip that is not from an animation file. */
+  rs_molang_context molang;
+  rs_diagnostics findings; /* Of a clip without a dialect. The others are read again for theirs. */
+  bool poseless;           /* Any other clip of its name is preferred. */
+  bool optional;           /* Within its layer, any other clip of its name is preferred. */
+} rs_found_clip;
+typedef RS_LIST(rs_found_clip) rs_found_clips;
+
+/* What the formats add to. It lasts for one call. */
+typedef struct {
+  rs_sink sink;
+  uint32_t files;       /* Those that were asked about, and are related. */
+  rs_found_clips clips; /* From the bottom of the stack to its top. */
+  /* Files that could hold clips, and cannot be read. */
+  RS_LIST(const rs_file *) broken;
+} rs_survey;
+
+struct rs_format {
+  /* Whether a file is this format's, by itself. The first format that says so has it. */
+  bool (*claims)(rs_file *file);
+  /* Adds the findings and counts the files. */
+  void (*check)(rs_survey *survey, rs_project_files files);
+  /* Adds the clips and the broken files. */
+  void (*list_clips)(rs_survey *survey, rs_project_files files);
+};
+extern const rs_format rs_bedrock_format;
+
+/* Begins a call. NULL, with a failure in the reply, unless `handle` names a project. */
+rs_project *rs_begin_with_project(rs_engine *engine, rs_handle handle);
+/* Ends such a call. What was read while memory was short may be incomplete, so it is forgotten. */
+rs_status rs_end_with_project(rs_engine *engine, rs_project *project, rs_status status);
+
+/* In no particular order, and in the engine's scratch. */
+rs_project_files rs_files_of(rs_engine *engine, rs_project *project, const rs_format *format);
+/* Finds the Bedrock packs among a format's files. Gives what rs_arrange does. */
+rs_documents rs_arrange_bedrock(rs_sink *sink, rs_project_files files);
+
+/* Each format's clips and broken files. */
+rs_survey rs_survey_clips(rs_engine *engine, rs_project *project);
+/* The clips that no other of their name replaces: of every name, or of `only`. */
+rs_found_clips rs_topmost_clips(rs_arena *scratch, rs_found_clips all, const rs_str *only);
 /* Finds the topmost clip of that name. On failure the reply says why, with the nearest name. */
-rs_status rs_find_clip(rs_engine *engine, rs_handle project, rs_str name, rs_found_clip *found);
+rs_status rs_find_clip(rs_engine *engine, rs_project *project, rs_str name, rs_found_clip *found);
+/* The clip as `dialect` reads it (NULL: its own), with its findings alone in `sink`. */
+const rs_clip_source *rs_read_found_clip(rs_found_clip found, const rs_dialect *dialect, rs_sink *sink);
 
 #endif

@@ -61,20 +61,7 @@ rs_status rs_expression_open(rs_engine *engine, const char *text, const char *en
   return rs_end(engine, open_expression(engine, rs_str_of(text), rs_str_of(engine_version), seed));
 }
 
-/* Reads the clip again, so that it is in the wanted dialect and `sink` gets its findings alone. */
-static const rs_clip_source *reread(rs_found_clip found, const rs_dialect *dialect, rs_sink *sink) {
-  rs_span span = found.source->json->span;
-  rs_diagnostics of_json = found.document->file.sink.found;
-  for (uint32_t i = 0; i < of_json.count; i++) {
-    rs_span at = of_json.items[i].place.span;
-    if (at.start >= span.start && at.start < span.end) RS_PUSH(sink->arena, &sink->found, of_json.items[i]);
-  }
-  rs_reader reader = rs_document_reader(found.document, sink, sink->arena);
-  reader.dialect = dialect;
-  return rs_read_clip(reader, found.source->json);
-}
-
-static rs_status open_clip(rs_engine *engine, rs_handle project, rs_str name, rs_str dialect_name, double length,
+static rs_status open_clip(rs_engine *engine, rs_project *project, rs_str name, rs_str dialect_name, double length,
                            uint32_t seed) {
   const rs_dialect *dialect = rs_find_dialect(dialect_name);
   if (!dialect && dialect_name.length > 0) {
@@ -88,9 +75,10 @@ static rs_status open_clip(rs_engine *engine, rs_handle project, rs_str name, rs
   rs_found_clip found;
   rs_status status = rs_find_clip(engine, project, name, &found);
   if (status != RS_OK) return status;
-  if (!dialect) dialect = found.document->role.dialect;
-  rs_sink sink = {.arena = &engine->scratch, .source = &found.document->file.source};
-  const rs_clip_source *source = reread(found, dialect, &sink);
+  if (dialect && !found.dialect) return rs_bad_call(engine, "A dialect applies only to the clips of an animation file");
+  if (!dialect) dialect = found.dialect;
+  rs_sink sink = {.arena = &engine->scratch};
+  const rs_clip_source *source = rs_read_found_clip(found, dialect, &sink);
   rs_subject *subject = source ? new_subject(engine, sink.found) : NULL;
   if (!subject) return RS_NO_MEMORY;
   rs_clip_declare(&subject->scope, source);
@@ -98,14 +86,15 @@ static rs_status open_clip(rs_engine *engine, rs_handle project, rs_str name, rs
   rs_clip *clip = rs_clip_compile(&subject->scope, &engine->scratch, source);
   if (clip && clip->length == 0) clip->length = (float)length;
   subject->clip = clip;
-  subject->dialect = dialect->name;
+  subject->dialect = dialect ? dialect->name : "blockbench";
   return finish_subject(engine, subject, seed);
 }
 
 rs_status rs_clip_open(rs_engine *engine, rs_handle project, const char *name, const char *dialect, double length,
                        uint32_t seed) {
-  rs_begin(engine);
-  return rs_end(engine, open_clip(engine, project, rs_str_of(name), rs_str_of(dialect), length, seed));
+  rs_project *p = rs_begin_with_project(engine, project);
+  if (!p) return rs_end(engine, RS_BAD_CALL);
+  return rs_end_with_project(engine, p, open_clip(engine, p, rs_str_of(name), rs_str_of(dialect), length, seed));
 }
 
 static void write_names(rs_writer *writer, rs_strs names) {

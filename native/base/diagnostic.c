@@ -59,6 +59,10 @@ bool rs_may_compare(rs_sink *sink, uint32_t count) {
   return true;
 }
 
+void rs_append_findings(rs_sink *sink, rs_diagnostics findings) {
+  for (uint32_t i = 0; i < findings.count; i++) RS_PUSH(sink->arena, &sink->found, findings.items[i]);
+}
+
 bool rs_has_errors(const rs_sink *sink, uint32_t first) {
   for (uint32_t i = first; i < sink->found.count; i++) {
     if (rs_rules[sink->found.items[i].rule].severity == RS_ERROR) return true;

@@ -63,6 +63,8 @@ void rs_suggest(rs_sink *sink, const rs_speller *speller, const char *otherwise)
  * author's own names asks first, so that a pack full of misspellings does not take quadratic time. */
 bool rs_may_compare(rs_sink *sink, uint32_t count);
 
+void rs_append_findings(rs_sink *sink, rs_diagnostics findings);
+
 /* Whether any finding from index `first` on is an error. */
 bool rs_has_errors(const rs_sink *sink, uint32_t first);
 
