@@ -48,4 +48,4 @@ static void list_clips(rs_survey *survey, rs_project_files files) {
   }
 }
 
-const rs_format rs_bedrock_format = {claims, check, list_clips};
+const rs_format rs_bedrock_format = {.claims = claims, .check = check, .list_clips = list_clips};

@@ -1,7 +1,8 @@
 #include "api/project.h"
 
 /* Bedrock's comes last, since it takes every file that is left. */
-static const rs_format *const FORMATS[] = {&rs_bedrock_format};
+const rs_format *const rs_formats[] = {&rs_bedrock_format};
+const size_t rs_format_count = RS_COUNT(rs_formats);
 
 static void forget(rs_project_file *file) {
   rs_document_forget(&file->document);
@@ -108,8 +109,8 @@ rs_project_files rs_files_of(rs_engine *engine, rs_project *project, const rs_fo
   rs_project_files files = {0};
   for (uint32_t i = 0; i < project->files.count; i++) {
     rs_project_file *file = project->files.items[i];
-    for (size_t k = 0; !file->format && k < RS_COUNT(FORMATS); k++) {
-      if (FORMATS[k]->claims(&file->document.file)) file->format = FORMATS[k];
+    for (size_t k = 0; !file->format && k < rs_format_count; k++) {
+      if (rs_formats[k]->claims(&file->document.file)) file->format = rs_formats[k];
     }
     if (file->format == format) RS_PUSH(&engine->scratch, &files, file);
   }
@@ -118,8 +119,9 @@ rs_project_files rs_files_of(rs_engine *engine, rs_project *project, const rs_fo
 
 rs_survey rs_survey_clips(rs_engine *engine, rs_project *project) {
   rs_survey survey = {.sink.arena = &engine->scratch};
-  for (size_t i = 0; i < RS_COUNT(FORMATS); i++)
-    FORMATS[i]->list_clips(&survey, rs_files_of(engine, project, FORMATS[i]));
+  for (size_t i = 0; i < rs_format_count; i++) {
+    rs_formats[i]->list_clips(&survey, rs_files_of(engine, project, rs_formats[i]));
+  }
   return survey;
 }
 
@@ -129,7 +131,9 @@ rs_status rs_project_check(rs_engine *engine, rs_handle handle) {
   rs_project *p = rs_begin_with_project(engine, handle);
   if (!p) return rs_end(engine, RS_BAD_CALL);
   rs_survey survey = {.sink.arena = &engine->scratch};
-  for (size_t i = 0; i < RS_COUNT(FORMATS); i++) FORMATS[i]->check(&survey, rs_files_of(engine, p, FORMATS[i]));
+  for (size_t i = 0; i < rs_format_count; i++) {
+    rs_formats[i]->check(&survey, rs_files_of(engine, p, rs_formats[i]));
+  }
   rs_diagnostics shown = {.items = survey.sink.found.items};
   for (uint32_t i = 0; i < survey.sink.found.count; i++) {
     rs_diagnostic finding = survey.sink.found.items[i];

@@ -4,6 +4,7 @@
 
 #include "api/engine.h"
 #include "bedrock/document.h"
+#include "play/player.h"
 
 typedef struct rs_format rs_format;
 
@@ -34,12 +35,21 @@ typedef struct {
 } rs_found_clip;
 typedef RS_LIST(rs_found_clip) rs_found_clips;
 
+/* Something that can be simulated. Of several with one name, the first that has the wanted side is taken. */
+typedef struct {
+  rs_str name;      /* What --entity calls it. */
+  const char *side; /* "server" or "client"; NULL for what has no sides. */
+  const void *source;
+  const rs_format *format; /* Filled in by whoever asks for the list. */
+} rs_playable;
+
 /* What the formats add to. It lasts for one call. */
 typedef struct {
   rs_sink sink;
   uint32_t files;       /* Those that were asked about, and are related. */
   rs_found_clips clips; /* From the bottom of the stack to its top. */
-  /* Files that could hold clips, and cannot be read. */
+  RS_LIST(rs_playable) playables;
+  /* Files that could hold what is listed, and cannot be read. */
   RS_LIST(const rs_file *) broken;
 } rs_survey;
 
@@ -50,8 +60,17 @@ struct rs_format {
   void (*check)(rs_survey *survey, rs_project_files files);
   /* Adds the clips and the broken files. */
   void (*list_clips)(rs_survey *survey, rs_project_files files);
+
+  /* These three are NULL in a format that has nothing to simulate. */
+  const rs_player_type *player;
+  /* Adds the playables and the broken files. */
+  void (*list_playables)(rs_survey *survey, rs_project_files files);
+  /* Opens a player for the `source` of one of those. NULL after rs_refuse, or when there is no memory. */
+  void *(*open_player)(rs_stage *stage, const void *source);
 };
 extern const rs_format rs_bedrock_format;
+extern const rs_format *const rs_formats[];
+extern const size_t rs_format_count;
 
 /* Begins a call. NULL, with a failure in the reply, unless `handle` names a project. */
 rs_project *rs_begin_with_project(rs_engine *engine, rs_handle handle);
