@@ -25,6 +25,8 @@ typedef struct {
   const rs_point *from;
   const rs_point *to;
   const rs_point *after;
+  const rs_point *at_key;    /* Unless NULL, what it shows within the key window of its start. */
+  const rs_handles *handles; /* For each axis of a Bezier segment. */
   rs_motion motion;
   float argument;
   const rs_program *argument_program; /* Unless NULL, it gives the argument. */
@@ -37,13 +39,22 @@ typedef struct {
   uint32_t key_count;
   const float *times;
   const rs_segment *segments; /* One more than the keys: segment i ends at key i. */
+  bool spherical;
+  rs_vec3 rest_rotation;
 } rs_track;
+
+typedef struct {
+  const rs_slot *slot;
+  const rs_program *program;
+} rs_fallback;
 
 typedef struct {
   rs_str name;
   rs_loop_mode loop;
   float length; /* 0: it has none. */
+  float key_window;
   rs_strs bones;
+  RS_LIST(rs_fallback) fallbacks; /* Its stand-ins. */
   RS_LIST(rs_track) tracks;
   bool one_lane; /* Some of its Molang cannot run in lanes. */
   bool moves;    /* Its pose can change with time. */

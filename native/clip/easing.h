@@ -7,6 +7,8 @@
 
 typedef enum {
   RS_MOTION_LINEAR,
+  RS_MOTION_HOLD, /* It stays at the first keyframe until the next. */
+  RS_MOTION_BEZIER,
   RS_MOTION_CATMULL_ROM,
   RS_MOTION_STEPS,    /* Linear, with the progress rounded down to some number of steps. */
   RS_MOTION_GECKOLIB, /* Linear, with the progress eased by one of GeckoLib's curves. */

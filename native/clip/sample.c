@@ -22,6 +22,7 @@ typedef struct {
   const rs_segment *segment;
   uint32_t first;
   uint32_t end;
+  bool on_key; /* They lie within the key window of its start. */
   float progress[RS_LANES];
 } run;
 
@@ -56,8 +57,18 @@ static void begin_run(const sampler *s, run *r) {
   uint32_t index = find_segment(track, s->reach[r->first]);
   float start = index > 0 ? track->times[index - 1] : -INFINITY;
   float stop = index < track->key_count ? track->times[index] : INFINITY;
+  float low = start;
+  float high = stop;
   r->segment = &track->segments[index];
-  for (r->end = r->first; r->end < s->count && s->reach[r->end] >= start && s->reach[r->end] < stop; r->end++) {
+  r->on_key = false;
+  float window = s->clip->key_window;
+  if (window > 0) {
+    /* `reach` runs one window ahead of the time. Frames on the key and frames after it are separate runs. */
+    r->on_key = s->reach[r->first] < start + 2 * window;
+    float edge = rs_min(start + 2 * window, stop);
+    *(r->on_key ? &high : &low) = edge;
+  }
+  for (r->end = r->first; r->end < s->count && s->reach[r->end] >= low && s->reach[r->end] < high; r->end++) {
     r->progress[r->end] = r->segment->to ? rs_max(s->times[r->end] - start, 0) / (stop - start) : 0;
   }
 }
@@ -106,26 +117,81 @@ static float spline(float before, float from, float to, float after, float t) {
   return from + t * (leaving + t * (3 * rise - 2 * leaving - arriving + t * (leaving + arriving - 2 * rise)));
 }
 
-static void blend(sampler *s, const run *r, float values[3][RS_LANES]) {
-  const rs_segment *segment = r->segment;
-  evaluate_point(s, r, segment->from, values);
-  if (!segment->to) return;
-  float to[3][RS_LANES];
-  evaluate_point(s, r, segment->to, to);
-  if (!segment->before) {
-    for (int axis = 0; axis < 3; axis++) {
-      EACH_LANE (lane, r) values[axis][lane] = rs_lerp(values[axis][lane], to[axis][lane], r->progress[lane]);
-    }
-    return;
-  }
+static void blend_spline(sampler *s, const run *r, float values[3][RS_LANES], float to[3][RS_LANES]) {
   float before[3][RS_LANES];
   float after[3][RS_LANES];
-  evaluate_point(s, r, segment->before, before);
-  evaluate_point(s, r, segment->after, after);
+  evaluate_point(s, r, r->segment->before, before);
+  evaluate_point(s, r, r->segment->after, after);
   for (int axis = 0; axis < 3; axis++) {
     EACH_LANE (lane, r)
       values[axis][lane] =
           spline(before[axis][lane], values[axis][lane], to[axis][lane], after[axis][lane], r->progress[lane]);
+  }
+}
+
+/* A cubic Bezier curve that starts at 0, by its other three control points. */
+static float bezier(float leaving, float arriving, float end, float t) {
+  float rest = 1 - t;
+  return t * (3 * rest * (rest * leaving + t * arriving) + t * t * end);
+}
+
+/* Finds where the curve's time equals the progress. Handles stay within the segment, so its time never runs backwards
+ * and halving always finds the place, even where the curve is upright and Newton's method would not. */
+static void solve_bezier(const run *r, const rs_handles *handles, float *places) {
+  EACH_LANE (lane, r) places[lane] = 0.5F;
+  float step = 0.25F;
+  for (int bit = 0; bit < FLT_MANT_DIG - 1; bit++, step *= 0.5F) {
+    EACH_LANE (lane, r) {
+      float time = bezier(handles->leaving_time, handles->arriving_time, 1, places[lane]);
+      places[lane] += rs_pick(time < r->progress[lane], step, rs_pick(time > r->progress[lane], -step, 0));
+    }
+  }
+}
+
+static void blend_bezier(const run *r, float values[3][RS_LANES], float to[3][RS_LANES]) {
+  float places[RS_LANES];
+  for (int axis = 0; axis < 3; axis++) {
+    const rs_handles *handles = &r->segment->handles[axis];
+    bool solved = axis > 0 && handles->leaving_time == handles[-1].leaving_time &&
+                  handles->arriving_time == handles[-1].arriving_time;
+    if (!solved) solve_bezier(r, handles, places);
+    EACH_LANE (lane, r) {
+      float rise = to[axis][lane] - values[axis][lane];
+      values[axis][lane] += bezier(handles->leaving_value, rise + handles->arriving_value, rise, places[lane]);
+    }
+  }
+}
+
+static void blend_spherical(const run *r, float values[3][RS_LANES], float to[3][RS_LANES]) {
+  rs_vec3 rest = r->track->rest_rotation;
+  EACH_LANE (lane, r) {
+    rs_vec3 start = rs_vec3_add(rest, (rs_vec3){values[0][lane], values[1][lane], values[2][lane]});
+    rs_vec3 end = rs_vec3_add(rest, (rs_vec3){to[0][lane], to[1][lane], to[2][lane]});
+    rs_quaternion turn =
+        rs_quaternion_slerp(rs_quaternion_from_euler(start), rs_quaternion_from_euler(end), r->progress[lane]);
+    rs_vec3 angles = rs_vec3_subtract(rs_quaternion_to_euler(turn, start), rest);
+    values[0][lane] = angles.x;
+    values[1][lane] = angles.y;
+    values[2][lane] = angles.z;
+  }
+}
+
+static void blend(sampler *s, const run *r, float values[3][RS_LANES]) {
+  const rs_segment *segment = r->segment;
+  evaluate_point(s, r, r->on_key && segment->at_key ? segment->at_key : segment->from, values);
+  if (!segment->to || r->on_key) return;
+  float to[3][RS_LANES];
+  evaluate_point(s, r, segment->to, to);
+  if (r->track->spherical) {
+    blend_spherical(r, values, to);
+  } else if (segment->handles) {
+    blend_bezier(r, values, to);
+  } else if (segment->before) {
+    blend_spline(s, r, values, to);
+  } else {
+    for (int axis = 0; axis < 3; axis++) {
+      EACH_LANE (lane, r) values[axis][lane] = rs_lerp(values[axis][lane], to[axis][lane], r->progress[lane]);
+    }
   }
 }
 
@@ -155,7 +221,7 @@ static void begin_frames(sampler *s, const float *times) {
     float time = rs_is_finite(times[lane]) ? times[lane] + 0.0F : 0;
     float slack;
     s->times[lane] = clip_time(s->clip, time, &slack);
-    s->reach[lane] = s->times[lane] + slack;
+    s->reach[lane] = s->times[lane] + slack + s->clip->key_window;
     if (s->anim_time) s->anim_time[lane] = s->times[lane];
     if (s->life_time) s->life_time[lane] = time;
     /* Random numbers follow from the time, so a frame does not depend on which others are asked for. */
@@ -168,6 +234,21 @@ static void begin_frames(sampler *s, const float *times) {
 
 static float *provided(const rs_machine *machine, const rs_slot *slot) {
   return slot && !rs_is_given(machine, slot) ? rs_lanes_of(machine, slot->place) : NULL;
+}
+
+static void run_fallbacks(const sampler *s) {
+  for (uint32_t i = 0; i < s->clip->fallbacks.count; i++) {
+    const rs_fallback *fallback = &s->clip->fallbacks.items[i];
+    float *lanes = provided(s->machine, fallback->slot);
+    if (!lanes) continue;
+    /* A query may be a string, which rs_run would make 0. */
+    if (s->machine->width == 1) {
+      *lanes = rs_run_one(s->machine, fallback->program);
+    } else {
+      rs_run_lanes(s->machine, fallback->program);
+      memmove(lanes, rs_lanes_of(s->machine, fallback->program->result), RS_LANES * sizeof *lanes);
+    }
+  }
 }
 
 void rs_clip_sample(const rs_clip *clip, rs_machine *machine, const rs_inputs *inputs, const float *times,
@@ -187,6 +268,7 @@ void rs_clip_sample(const rs_clip *clip, rs_machine *machine, const rs_inputs *i
     s.poses = poses + first * s.pose_floats;
     rs_load_rows(machine, inputs, first, s.count);
     begin_frames(&s, times + first);
+    run_fallbacks(&s);
     for (uint32_t i = 0; i < clip->tracks.count; i++) sample_track(&s, &clip->tracks.items[i]);
   }
 }

@@ -2,6 +2,7 @@
 #ifndef RS_CLIP_SOURCE_H
 #define RS_CLIP_SOURCE_H
 
+#include "base/matrix.h"
 #include "clip/easing.h"
 #include "molang/script.h"
 
@@ -22,14 +23,29 @@ typedef struct {
   rs_term *terms[3];
 } rs_vector;
 
+/* The inner control points of a Bezier segment on one axis. */
+typedef struct {
+  float leaving_time, arriving_time;   /* From 0 at the start of the segment to 1 at its end. */
+  float leaving_value, arriving_value; /* Added to the value at its start, and at its end. */
+} rs_handles;
+
+/* What an editor's curves have beyond those of an animation file. */
+typedef struct {
+  rs_handles handles[3];
+  /* A Catmull-Rom segment's neighbours, where they are not the keys on either side. */
+  const rs_vector *before;
+  const rs_vector *after;
+} rs_key_shape;
+
 typedef struct {
   float time;
   rs_span span;
   const rs_vector *pre;
   const rs_vector *post;
-  bool arrives_at_rest; /* The segment before this key ends at the rest value, not at `pre`. */
-  rs_motion motion;     /* Of the segment that leaves this key. */
-  rs_formula argument;  /* Of that motion. */
+  bool arrives_at_rest;      /* The segment before this key ends at the rest value, not at `pre`. */
+  rs_motion motion;          /* Of the segment that leaves this key. */
+  rs_formula argument;       /* Of that motion. */
+  const rs_key_shape *shape; /* Of that segment. Only a Bezier one must have it. */
 } rs_key;
 typedef RS_LIST(rs_key) rs_keys;
 
@@ -37,6 +53,8 @@ typedef struct {
   rs_str name;
   rs_span span;
   bool rotates_with_entity;
+  bool spherical; /* Between keys it turns the short way round one axis, as quaternions do, and not angle by angle. */
+  rs_vec3 rest_rotation;         /* What the keys of a spherical bone are added to. */
   rs_keys channels[RS_CHANNELS]; /* In time order. A channel without keyframes has one key, at 0. */
 } rs_bone_source;
 
@@ -64,12 +82,21 @@ typedef struct {
   rs_entries entries;
 } rs_event;
 
+/* What a query gives while the caller has no value for it. */
+typedef struct {
+  const rs_expression *query;
+  const rs_expression *value;
+} rs_stand_in;
+typedef RS_LIST(rs_stand_in) rs_stand_ins;
+
 typedef struct {
   rs_str name;
   const rs_json *json;
   rs_loop_mode loop;
   float length; /* 0: it has none. */
   const rs_json *written_length;
+  float key_window;       /* Unless 0, a key shows `pre` up to this many seconds either side of it, as in Blockbench. */
+  rs_stand_ins stand_ins; /* Each may read those before it. */
   bool overrides;
   rs_formula clock;
   rs_formula weight;
