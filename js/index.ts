@@ -1,6 +1,7 @@
 export type { Clip, LoopMode } from './clip.js';
 export { type CompileOptions, type Engine, type LoadOptions, load } from './engine.js';
 export { RigsmithError } from './error.js';
+export type { ChangeOptions, Changes, Export, OutputFile, ReadFile } from './export.js';
 export type { Expression } from './expression.js';
 export { readArchive } from './files/archive.js';
 export { formatGithub, formatSarif } from './formats/ci.js';

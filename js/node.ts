@@ -1,2 +1,3 @@
 export { readPaths } from './files/disk.js';
+export { type WriteOptions, type Written, writeExport } from './files/write.js';
 export * from './index.js';

@@ -1,4 +1,4 @@
-import { checked, replyTo, text, wholeNumber } from './backends/core.js';
+import { type Core, checked, replyTo, text, wholeNumber } from './backends/core.js';
 import { Clip } from './clip.js';
 import { badCall } from './error.js';
 import { Handle } from './handle.js';
@@ -26,23 +26,27 @@ export function bytesOf({ path, data }: SourceFile): Uint8Array {
 
 const withSlashes = (path: string): string => text(path, 'A path').replaceAll('\\', '/');
 
+export function putFile(core: Core, project: number, file: SourceFile): void {
+  const flags = (file.named ? NAMED : 0) | (file.unreadable ? UNREADABLE : 0) | (file.context ? CONTEXT : 0);
+  const data = bytesOf(file.unreadable ? { ...file, data: file.unreadable } : file);
+  checked(
+    core,
+    core.put(
+      project,
+      withSlashes(file.path),
+      withSlashes(file.location ?? ''),
+      wholeNumber(file.layer ?? 0, 'A layer'),
+      flags,
+      data,
+    ),
+  );
+}
+
 /** A set of files: packs, a stack of them, or loose files. Unrelated files are passed over. */
 export class Project extends Handle {
   /** Adds a file, or replaces the one at its path. The next check reads only what changed. */
   update(file: SourceFile): void {
-    const flags = (file.named ? NAMED : 0) | (file.unreadable ? UNREADABLE : 0) | (file.context ? CONTEXT : 0);
-    const data = bytesOf(file.unreadable ? { ...file, data: file.unreadable } : file);
-    checked(
-      this.core,
-      this.core.put(
-        this.handle,
-        withSlashes(file.path),
-        withSlashes(file.location ?? ''),
-        wholeNumber(file.layer ?? 0, 'A layer'),
-        flags,
-        data,
-      ),
-    );
+    putFile(this.core, this.handle, file);
   }
 
   remove(path: string): void {

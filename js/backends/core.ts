@@ -15,12 +15,15 @@ export interface PlainCalls {
   rs_input(subject: number, name: string): number;
   rs_string_bits(subject: number, text: string): number;
   rs_notices(subject: number): number;
+  rs_export_reads(exported: number, folder: number): number;
+  rs_export_changes(exported: number, folder: number, force: number): number;
 }
 
 /** One engine of either build. `bindings` holds `count` of the header's rs_binding, three words each. */
 export interface Core extends PlainCalls {
   reply(): string;
   put(project: number, path: string, location: string, layer: number, flags: number, data: Uint8Array): number;
+  readExport(exported: number, bytes: Uint8Array): number;
   evaluate(subject: number, bindings: Uint32Array, count: number): number;
   evaluateBatch(
     subject: number,

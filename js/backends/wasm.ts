@@ -10,6 +10,7 @@ type Exports = { memory: WebAssembly.Memory } & Record<
   | 'rs_reply'
   | 'rs_reply_length'
   | 'rs_project_put'
+  | 'rs_export_read'
   | 'rs_evaluate'
   | 'rs_evaluate_batch'
   | 'rs_sample',
@@ -127,6 +128,8 @@ export async function instantiate(binary: Uint8Array<ArrayBuffer>): Promise<Core
     rs_input: plain(wasm.rs_input),
     rs_string_bits: plain(wasm.rs_string_bits),
     rs_notices: plain(wasm.rs_notices),
+    rs_export_reads: plain(wasm.rs_export_reads),
+    rs_export_changes: plain(wasm.rs_export_changes),
     reply() {
       block.refresh();
       const start = wasm.rs_reply(engine) >>> 0;
@@ -146,6 +149,14 @@ export async function instantiate(binary: Uint8Array<ArrayBuffer>): Promise<Core
         address,
         data.length,
       );
+    },
+    readExport(exported, bytes) {
+      block.begin(bytes.length + 4);
+      const address = block.take(bytes.length);
+      const status = wasm.rs_export_read(engine, exported, address, bytes.length);
+      block.refresh();
+      bytes.set(block.bytes.subarray(address, address + bytes.length));
+      return status;
     },
     evaluate: (subject, bindings, count) =>
       wasm.rs_evaluate(engine, subject, block.inputs(bindings, count, NO_COLUMNS, 0)),

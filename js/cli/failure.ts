@@ -10,13 +10,17 @@ export function reportFailure(error: RigsmithError, files: readonly SourceFile[]
   process.exitCode = error.fault === 'content' ? CONTENT_AT_FAULT : CALL_AT_FAULT;
 }
 
-/** Runs `work`. When the content is at fault, that is shown with code frames, and JSON output still is one document. */
+/** When the content is at fault, that is shown with code frames, and JSON output still is one document. */
+export function reportContent(error: unknown, format: string, files: readonly SourceFile[]): void {
+  if (!(error instanceof RigsmithError) || error.fault !== 'content') throw error;
+  reportFailure(error, files);
+  if (format === 'json') printJson({ error: error.reason, diagnostics: error.diagnostics });
+}
+
 export function reportingContent(format: string, files: readonly SourceFile[], work: () => void): void {
   try {
     work();
   } catch (error) {
-    if (!(error instanceof RigsmithError) || error.fault !== 'content') throw error;
-    reportFailure(error, files);
-    if (format === 'json') printJson({ error: error.reason, diagnostics: error.diagnostics });
+    reportContent(error, format, files);
   }
 }

@@ -2,6 +2,7 @@ import { Command, CommanderError } from 'commander';
 import { load, RigsmithError, version } from '../node.js';
 import { addCheck } from './check.js';
 import { addEval, markExpression } from './eval.js';
+import { addExport } from './export.js';
 import { reportFailure } from './failure.js';
 import { addSample } from './sample.js';
 import { CALL_AT_FAULT, DONE, tell } from './terminal.js';
@@ -23,6 +24,7 @@ Examples:
 Exit status: 0 done, 1 the content is at fault, 2 the call is.`,
     );
   for (const add of [addCheck, addSample, addEval]) add(program, engine);
+  addExport(program, engine, []);
   await program.parseAsync(markExpression(args), { from: 'user' });
 }
 

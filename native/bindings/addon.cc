@@ -122,6 +122,12 @@ Napi::Value Sample(const Napi::CallbackInfo &info) {
                                                  times.length, poses.data, poses.length));
 }
 
+Napi::Value ReadExport(const Napi::CallbackInfo &info) {
+  auto bytes = ItemsOf<uint8_t>(info[1], napi_uint8_array);
+  return Napi::Number::New(info.Env(),
+                           rs_export_read(InstanceOf(info).engine, IntegerOf(info[0]), bytes.data, bytes.length));
+}
+
 Napi::Object Init(Napi::Env env, Napi::Object exports) {
   auto *instance = new Instance();
   env.SetInstanceData(instance);
@@ -129,7 +135,7 @@ Napi::Object Init(Napi::Env env, Napi::Object exports) {
   const std::pair<const char *, Napi::Value (*)(const Napi::CallbackInfo &)> functions[] = {
       {"reply", Reply},          {"put", Put},
       {"evaluate", Evaluate},    {"evaluateBatch", EvaluateBatch},
-      {"sample", Sample},
+      {"sample", Sample},        {"readExport", ReadExport},
 #define PLAIN(function) {#function, Plain<function>}
       PLAIN(rs_release),         PLAIN(rs_list_rules),
       PLAIN(rs_nearest),         PLAIN(rs_project_open),
@@ -137,7 +143,8 @@ Napi::Object Init(Napi::Env env, Napi::Object exports) {
       PLAIN(rs_project_clips),   PLAIN(rs_clip_open),
       PLAIN(rs_expression_open), PLAIN(rs_describe),
       PLAIN(rs_input),           PLAIN(rs_string_bits),
-      PLAIN(rs_notices),
+      PLAIN(rs_notices),         PLAIN(rs_export_reads),
+      PLAIN(rs_export_changes),
   };
   for (const auto &[name, function] : functions) exports.Set(name, Napi::Function::New(env, function, name, instance));
   return exports;

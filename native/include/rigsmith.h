@@ -114,6 +114,19 @@ rs_status rs_sample(rs_engine *engine, rs_handle clip, const rs_inputs *inputs, 
 /* Replies with what the last run met: [{"kind", "message"}]. */
 rs_status rs_notices(rs_engine *engine, rs_handle subject);
 
+/* ---- Exports ----
+ * A call that makes an export returns its handle, and replies {"files": [{"path", "size"}], "diagnostics", "report"}:
+ * the files that an empty folder would get. An export does not depend on its project afterwards. */
+
+/* Copies the bytes of the files that the export last replied with, one after the other. */
+rs_status rs_export_read(rs_engine *engine, rs_handle exported, uint8_t *bytes, uint32_t size);
+/* `folder` is a project that holds files of the folder to be written, each with its path in that folder as its
+ * location. Replies with the paths that belong there if they exist. Ask again once they are in, until none is new. */
+rs_status rs_export_reads(rs_engine *engine, rs_handle exported, rs_handle folder);
+/* Replies {"written": [{"path", "size"}], "removed", "unchanged", "notices"}: what has to happen to that folder. A file
+ * of the author's that is in the way is RS_BAD_CONTENT, or, if `force` is not 0, is kept under another name. */
+rs_status rs_export_changes(rs_engine *engine, rs_handle exported, rs_handle folder, uint32_t force);
+
 #ifdef __cplusplus
 }
 #endif
