@@ -36,6 +36,8 @@ void rs_arena_release(rs_arena *arena);
     uint32_t capacity; \
   }
 
+typedef RS_LIST(uint32_t) rs_indexes;
+
 /* `items` is the address of a list's pointer. */
 bool rs_list_grow(rs_arena *arena, void *items, uint32_t *capacity, size_t item_size);
 

@@ -66,8 +66,6 @@ typedef struct {
   uint32_t last;
 } rs_stretch;
 
-typedef RS_LIST(uint32_t) rs_indexes;
-
 /* Ready to use once `arena.heap` and `kept` are set and the rest is zero. */
 typedef struct {
   rs_arena arena;

@@ -12,7 +12,6 @@ enum { RS_FRAMES_PER_SECOND = 20, RS_PIXELS_PER_BLOCK = 16 };
 
 /* In place of an index. */
 #define RS_NO_INDEX UINT32_MAX
-typedef RS_LIST(uint32_t) rs_indexes;
 
 typedef struct {
   rs_str written;
