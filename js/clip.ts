@@ -1,8 +1,9 @@
 import { checked } from './backends/core.js';
 import { badCall } from './error.js';
 import { shortest } from './numbers.js';
+import { FLOATS_PER_BONE, poseReader } from './poses.js';
 import { allocate, bindings, type Description, Subject, toFloats } from './subject.js';
-import type { BatchInputs, Dialect, Samples, Vector } from './types.js';
+import type { BatchInputs, Dialect, Samples } from './types.js';
 
 export type LoopMode = 'once' | 'loop' | 'hold';
 
@@ -15,7 +16,6 @@ interface ClipFacts extends Description {
   bones: string[];
 }
 
-const FLOATS_PER_BONE = 9;
 /** The most poses of single bones that `frames` makes objects for. */
 const MOST_BONE_POSES = 2_000_000;
 
@@ -76,16 +76,8 @@ export class Clip extends Subject<ClipFacts> {
   frames(times: ArrayLike<number>, inputs: BatchInputs = {}): Samples {
     const seconds = toFloats(times, 'The times');
     this.#refuseTooMany(seconds.length);
-    const poses = this.sample(seconds, inputs);
-    let at = 0;
-    const next = (): number => shortest(poses[at++] ?? 0);
-    const vector = (): Vector => [next(), next(), next()];
-    const frames = Array.from(seconds, (time) => ({
-      time: shortest(time),
-      bones: Object.fromEntries(
-        this.bones.map((bone) => [bone, { position: vector(), rotation: vector(), scale: vector() }]),
-      ),
-    }));
+    const nextPose = poseReader(this.sample(seconds, inputs), this.bones);
+    const frames = Array.from(seconds, (time) => ({ time: shortest(time), bones: nextPose() }));
     return { clip: this.name, length: this.length, frames };
   }
 

@@ -2,6 +2,8 @@ import { type Core, checked, replyTo, text, wholeNumber } from './backends/core.
 import { loadCore } from './backends/load.js';
 import { Expression } from './expression.js';
 import { Project } from './project.js';
+import { Scenario } from './scenario.js';
+import type { Player } from './trace.js';
 import type { Backend, Rule, SourceFile } from './types.js';
 
 export interface LoadOptions {
@@ -46,6 +48,16 @@ export class Engine {
       wholeNumber(seed, 'The seed'),
     );
     return new Expression(core, checked(core, handle));
+  }
+
+  /** Reads a scenario file. Its mistakes are its `diagnostics`, and are not thrown. */
+  scenario(file: SourceFile): Scenario {
+    return new Scenario(this.#core, file);
+  }
+
+  /** What can play an entity, a pack or a rig, with the inputs and actions that each has. */
+  players(): Player[] {
+    return replyTo(this.#core, this.#core.rs_list_players());
   }
 
   rules(): Rule[] {

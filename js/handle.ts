@@ -7,7 +7,7 @@ export abstract class Handle {
   /** @internal */
   protected readonly core: Core;
   /** @internal */
-  protected readonly handle: number;
+  readonly handle: number;
 
   /** @internal */
   constructor(core: Core, handle: number) {

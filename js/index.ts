@@ -5,13 +5,22 @@ export type { ChangeOptions, Changes, Export, OutputFile, ReadFile } from './exp
 export type { Expression } from './expression.js';
 export { readArchive } from './files/archive.js';
 export { formatGithub, formatSarif } from './formats/ci.js';
+export { formatGraphDot, formatGraphMermaid, formatGraphText } from './formats/graph.js';
+export { formatGraphSvg, type GraphSvgOptions } from './formats/graph-svg.js';
+export { formatTraceHtml } from './formats/page.js';
 export { formatSvg } from './formats/plot.js';
 export { formatDiagnostics, formatReport, type Paint, type TextOptions } from './formats/report.js';
 export { formatCsv, formatTable } from './formats/samples.js';
+export { formatScenario, formatTestReport, type TestTextOptions } from './formats/scenarios.js';
 export { printable } from './formats/text.js';
+export { formatControls, formatTrace, type TraceOptions } from './formats/trace.js';
 export { shortest } from './numbers.js';
 export type { ClipOptions, Project } from './project.js';
+export { type Scenario, summarizeTests } from './scenario.js';
 export { parseSettings } from './settings.js';
+export type { SimulateOptions, Simulation } from './simulation.js';
+export { parseSteps } from './steps.js';
+export type * from './trace.js';
 export type * from './types.js';
 
 export const version: string = RIGSMITH_VERSION;

@@ -1,3 +1,4 @@
 export { readPaths } from './files/disk.js';
+export { isScenario, packsOf, readScenarios, testScenarios } from './files/scenarios.js';
 export { type WriteOptions, type Written, writeExport } from './files/write.js';
 export * from './index.js';

@@ -2,6 +2,8 @@ import { type Core, checked, replyTo, text, wholeNumber } from './backends/core.
 import { Clip } from './clip.js';
 import { badCall } from './error.js';
 import { Handle } from './handle.js';
+import { type SimulateOptions, Simulation } from './simulation.js';
+import type { Graph, Playable } from './trace.js';
 import type { Dialect, Report, SourceFile } from './types.js';
 
 export interface ClipOptions {
@@ -16,6 +18,7 @@ export interface ClipOptions {
 const NAMED = 1;
 const UNREADABLE = 2;
 const CONTEXT = 4;
+const KEEP_TRACE = 1;
 
 export function bytesOf({ path, data }: SourceFile): Uint8Array {
   if (typeof data === 'string') return new TextEncoder().encode(data);
@@ -73,5 +76,30 @@ export class Project extends Handle {
       wholeNumber(seed, 'The seed'),
     );
     return new Clip(core, checked(core, handle));
+  }
+
+  /** What `simulate` takes. */
+  playables(): Playable[] {
+    return replyTo(this.core, this.core.rs_project_playables(this.handle));
+  }
+
+  /** Compiles an entity and all that it plays. Like a clip, the result is a snapshot. */
+  simulate({ entity, side, seed = 0, instances = 1, trace = true }: SimulateOptions = {}): Simulation {
+    const { core } = this;
+    const handle = core.rs_simulation_open(
+      this.handle,
+      text(entity ?? '', 'The id of an entity'),
+      text(side ?? '', 'A side'),
+      wholeNumber(seed, 'The seed'),
+      wholeNumber(instances, 'The number of instances'),
+      trace ? KEEP_TRACE : 0,
+    );
+    return new Simulation(core, checked(core, handle));
+  }
+
+  /** The states and transitions of a controller, or of the only one. Of two with one id, the server's by default. */
+  graph(controller = '', { side }: Pick<SimulateOptions, 'side'> = {}): Graph {
+    const id = text(controller, 'The id of a controller');
+    return replyTo(this.core, this.core.rs_project_graph(this.handle, id, text(side ?? '', 'A side')));
   }
 }

@@ -81,7 +81,10 @@ export async function bundle() {
   });
   fs.chmodSync('dist/cli.cjs', 0o755);
   await bundlePlugin();
-  fs.writeFileSync('dist/THIRD-PARTY-NOTICES.txt', notices(['commander', 'fflate', 'node-addon-api', 'picocolors']));
+  fs.writeFileSync(
+    'dist/THIRD-PARTY-NOTICES.txt',
+    notices(['@dagrejs/dagre', '@dagrejs/graphlib', 'commander', 'fflate', 'node-addon-api', 'picocolors']),
+  );
   run(process.execPath, [
     'node_modules/typescript/bin/tsc',
     '-p',

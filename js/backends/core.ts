@@ -15,6 +15,29 @@ export interface PlainCalls {
   rs_input(subject: number, name: string): number;
   rs_string_bits(subject: number, text: string): number;
   rs_notices(subject: number): number;
+  rs_list_players(): number;
+  rs_project_playables(project: number): number;
+  rs_project_graph(project: number, controller: string, side: string): number;
+  rs_simulation_open(
+    project: number,
+    entity: string,
+    side: string,
+    seed: number,
+    instances: number,
+    flags: number,
+  ): number;
+  rs_simulation_describe(simulation: number): number;
+  rs_simulation_set_number(simulation: number, instance: number, name: string, value: number): number;
+  rs_simulation_set_text(simulation: number, instance: number, name: string, value: string): number;
+  rs_simulation_do(simulation: number, instance: number, action: string): number;
+  rs_simulation_step(simulation: number, ticks: number): number;
+  rs_simulation_playing(simulation: number, instance: number): number;
+  rs_simulation_events(simulation: number, first: number): number;
+  rs_simulation_summary(simulation: number): number;
+  rs_simulation_scenario(simulation: number): number;
+  rs_scenario_describe(holder: number, path: string): number;
+  rs_scenario_test(holder: number, path: string, project: number): number;
+  rs_scenario_blame_pack(holder: number, path: string, index: number, message: string, help: string): number;
   rs_export_reads(exported: number, folder: number): number;
   rs_export_changes(exported: number, folder: number, force: number): number;
 }
@@ -23,6 +46,7 @@ export interface PlainCalls {
 export interface Core extends PlainCalls {
   reply(): string;
   put(project: number, path: string, location: string, layer: number, flags: number, data: Uint8Array): number;
+  pose(simulation: number, instance: number, poses: Float32Array): number;
   readExport(exported: number, bytes: Uint8Array): number;
   evaluate(subject: number, bindings: Uint32Array, count: number): number;
   evaluateBatch(

@@ -10,6 +10,7 @@ type Exports = { memory: WebAssembly.Memory } & Record<
   | 'rs_reply'
   | 'rs_reply_length'
   | 'rs_project_put'
+  | 'rs_simulation_pose'
   | 'rs_export_read'
   | 'rs_evaluate'
   | 'rs_evaluate_batch'
@@ -128,6 +129,22 @@ export async function instantiate(binary: Uint8Array<ArrayBuffer>): Promise<Core
     rs_input: plain(wasm.rs_input),
     rs_string_bits: plain(wasm.rs_string_bits),
     rs_notices: plain(wasm.rs_notices),
+    rs_list_players: plain(wasm.rs_list_players),
+    rs_project_playables: plain(wasm.rs_project_playables),
+    rs_project_graph: plain(wasm.rs_project_graph),
+    rs_simulation_open: plain(wasm.rs_simulation_open),
+    rs_simulation_describe: plain(wasm.rs_simulation_describe),
+    rs_simulation_set_number: plain(wasm.rs_simulation_set_number),
+    rs_simulation_set_text: plain(wasm.rs_simulation_set_text),
+    rs_simulation_do: plain(wasm.rs_simulation_do),
+    rs_simulation_step: plain(wasm.rs_simulation_step),
+    rs_simulation_playing: plain(wasm.rs_simulation_playing),
+    rs_simulation_events: plain(wasm.rs_simulation_events),
+    rs_simulation_summary: plain(wasm.rs_simulation_summary),
+    rs_simulation_scenario: plain(wasm.rs_simulation_scenario),
+    rs_scenario_describe: plain(wasm.rs_scenario_describe),
+    rs_scenario_test: plain(wasm.rs_scenario_test),
+    rs_scenario_blame_pack: plain(wasm.rs_scenario_blame_pack),
     rs_export_reads: plain(wasm.rs_export_reads),
     rs_export_changes: plain(wasm.rs_export_changes),
     reply() {
@@ -149,6 +166,13 @@ export async function instantiate(binary: Uint8Array<ArrayBuffer>): Promise<Core
         address,
         data.length,
       );
+    },
+    pose(simulation, instance, poses) {
+      block.begin(poses.byteLength + 4);
+      const address = block.take(poses.byteLength);
+      const status = wasm.rs_simulation_pose(engine, simulation, instance, address, poses.length);
+      block.read(address, poses);
+      return status;
     },
     readExport(exported, bytes) {
       block.begin(bytes.length + 4);

@@ -17,10 +17,12 @@ export function reportContent(error: unknown, format: string, files: readonly So
   if (format === 'json') printJson({ error: error.reason, diagnostics: error.diagnostics });
 }
 
-export function reportingContent(format: string, files: readonly SourceFile[], work: () => void): void {
+/** Undefined when the content was at fault. */
+export function reportingContent<T>(format: string, files: readonly SourceFile[], work: () => T): T | undefined {
   try {
-    work();
+    return work();
   } catch (error) {
     reportContent(error, format, files);
+    return undefined;
   }
 }

@@ -4,8 +4,11 @@ import { addCheck } from './check.js';
 import { addEval, markExpression } from './eval.js';
 import { addExport } from './export.js';
 import { reportFailure } from './failure.js';
+import { addGraph } from './graph.js';
 import { addSample } from './sample.js';
+import { addSimulate } from './simulate.js';
 import { CALL_AT_FAULT, DONE, tell } from './terminal.js';
+import { addTest } from './test.js';
 
 async function main(args: string[]): Promise<void> {
   const engine = await load();
@@ -19,11 +22,12 @@ async function main(args: string[]): Promise<void> {
 Examples:
   rigsmith check my_addon
   rigsmith sample my_addon --clip animation.moth.fly --time 0.25
+  rigsmith simulate my_addon --entity demo:moth --ticks 100 --set q.is_in_water=1@40
   rigsmith eval "math.sin(q.anim_time * 90)" --set q.anim_time=1
 
 Exit status: 0 done, 1 the content is at fault, 2 the call is.`,
     );
-  for (const add of [addCheck, addSample, addEval]) add(program, engine);
+  for (const add of [addCheck, addSample, addSimulate, addTest, addGraph, addEval]) add(program, engine);
   addExport(program, engine, []);
   await program.parseAsync(markExpression(args), { from: 'user' });
 }

@@ -28,10 +28,11 @@ export function numberOption(flags: string, description: string, kind: 'whole' |
   });
 }
 
+export const repeatedOption = (flags: string, description: string): Option =>
+  new Option(flags, description).argParser((value: string, earlier: string[] = []) => [...earlier, value]);
+
 export const setOption = (): Option =>
-  new Option('--set <name=value>', 'give a query or a variable a value; unset queries are 0').argParser(
-    (value: string, earlier: string[] = []) => [...earlier, value],
-  );
+  repeatedOption('--set <name=value>', 'give a query or a variable a value; unset queries are 0');
 
 export const seedOption = (): Option =>
   numberOption('--seed <number>', 'the seed of the random functions (default: 0)', 'whole');

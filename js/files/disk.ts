@@ -77,8 +77,22 @@ function refuseMissing(target: string, engine: Engine | undefined): never {
   );
 }
 
-const withSlashes = (file: string): string => file.replaceAll(path.sep, '/');
+export const withSlashes = (file: string): string => file.replaceAll(path.sep, '/');
 const absolute = (file: string): string => withSlashes(path.resolve(file));
+
+function normalized(given: string): string {
+  if (given === '') badCall('A path is empty');
+  return withSlashes(path.normalize(given)).replace(/(?<=.)\/$/, '');
+}
+
+/** Reads only the wanted files of a folder, and a JSON file that is named itself. */
+export function readWanted(given: string, wanted: (file: string) => boolean, engine?: Engine): SourceFile[] {
+  const target = normalized(given);
+  const stats = statOf(target) ?? refuseMissing(target, engine);
+  if (!stats.isDirectory()) return stats.isFile() && isJson(target) ? [readFile(target)] : [];
+  const read = (file: string): SourceFile => (wanted(file) ? readFile(file) : { path: file, data: '' });
+  return readFolder(target, read).filter((file) => wanted(file.path));
+}
 
 async function readPath(target: string, engine: Engine | undefined): Promise<SourceFile[]> {
   const stats = statOf(target) ?? refuseMissing(target, engine);
@@ -126,8 +140,7 @@ export async function readPaths(paths: readonly string[], engine?: Engine): Prom
   const layers: SourceFile[][] = [];
   const packs = new Map<string, string>();
   for (const [layer, given] of paths.entries()) {
-    if (given === '') badCall('A path is empty');
-    const target = withSlashes(path.normalize(given)).replace(/(?<=.)\/$/, '');
+    const target = normalized(given);
     layers.push((await readPath(target, engine)).map((file) => ({ ...file, layer })));
     const pack = packAround(target);
     if (pack) packs.set(absolute(pack), pack);

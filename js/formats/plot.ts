@@ -1,7 +1,7 @@
 // Poses as curves: a row for each bone, and a column for each channel that some bone uses.
 import type { Samples, Vector } from '../types.js';
 import { AXES, CHANNELS, rounded } from './samples.js';
-import { printable } from './text.js';
+import { escapeXml, shorten } from './text.js';
 
 type Channel = (typeof CHANNELS)[number];
 
@@ -16,14 +16,8 @@ const PLOT = { width: 320, height: 110 };
 const CELL = { width: PLOT.width + 80, height: PLOT.height + 62 };
 const ORIGIN = { x: 64, y: 92 };
 
-const escapeXml = (text: string): string =>
-  printable(text)
-    .replace(/[\uFFFE\uFFFF]/g, '\uFFFD')
-    .replace(/[&<>"]/g, (c) => `&#${c.charCodeAt(0)};`);
 const label = (x: number, y: number, text: string, attributes = ''): string =>
   `<text x="${x}" y="${y}" ${attributes}>${escapeXml(text)}</text>`;
-const shorten = (text: string, most: number): string =>
-  [...text].length > most ? `${[...text].slice(0, most - 1).join('')}\u2026` : text;
 const tenths = (value: number): number => Math.round(value * 10) / 10;
 const restOf = (channel: Channel): number => (channel === 'scale' ? 1 : 0);
 

@@ -13,7 +13,7 @@ export interface TextOptions {
 }
 
 const same = (text: string): string => text;
-const PLAIN: Paint = { error: same, warning: same, note: same, strong: same, gutter: same };
+export const PLAIN: Paint = { error: same, warning: same, note: same, strong: same, gutter: same };
 const WIDEST = 120;
 
 type Lines = (file: string) => string[];

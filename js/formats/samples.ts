@@ -1,6 +1,6 @@
 // Poses as tables.
 import type { Samples } from '../types.js';
-import { plural, printable, width } from './text.js';
+import { columns, plural, printable } from './text.js';
 
 export const CHANNELS = ['position', 'rotation', 'scale'] as const;
 export const AXES = ['x', 'y', 'z'] as const;
@@ -12,22 +12,13 @@ export function formatTable({ clip, length, frames }: Samples): string {
   const rows = frames.flatMap(({ time, bones }) =>
     Object.entries(bones).map(([bone, pose]) => [
       rounded(time),
-      printable(bone),
+      bone,
       ...CHANNELS.map((channel) => pose[channel].map(rounded).join(', ')),
     ]),
   );
   const title = `${printable(clip)}: ${length > 0 ? `${rounded(length)} s` : 'no length'}, ${plural(Object.keys(frames[0]?.bones ?? {}).length, 'bone')}\n`;
   if (rows.length === 0) return title;
-  const head = ['time', 'bone', ...CHANNELS];
-  const widths = head.map((name, column) =>
-    rows.reduce((widest, row) => Math.max(widest, width(row[column] ?? '')), name.length),
-  );
-  const line = (row: string[]): string =>
-    row
-      .map((cell, column) => cell + ' '.repeat((widths[column] ?? 0) - width(cell)))
-      .join('   ')
-      .trimEnd();
-  return `${title}\n${[head, ...rows].map(line).join('\n')}\n`;
+  return `${title}\n${columns([['time', 'bone', ...CHANNELS], ...rows]).join('\n')}\n`;
 }
 
 function csvText(text: string): string {

@@ -13,3 +13,30 @@ export function width(text: string): number {
   );
   return [...text.replace(/\p{Mn}/gu, '')].length + (wide?.length ?? 0);
 }
+
+/** Also for HTML, and for an attribute in double quotes. */
+export const escapeXml = (text: string): string =>
+  printable(text)
+    .replace(/[\uFFFE\uFFFF]/g, '\uFFFD')
+    .replace(/[&<>"]/g, (c) => `&#${c.charCodeAt(0)};`);
+
+export const shorten = (text: string, most: number): string =>
+  [...text].length > most ? `${[...text].slice(0, most - 1).join('')}\u2026` : text;
+
+/** Rows of cells as lines, with each column as wide as its widest cell. */
+export function columns(cells: readonly (readonly string[])[]): string[] {
+  const rows = cells.map((row) => row.map(printable));
+  const widths = (rows[0] ?? []).map((_, column) =>
+    rows.reduce((widest, row) => Math.max(widest, width(row[column] ?? '')), 0),
+  );
+  return rows.map((row) =>
+    row
+      .map((cell, column) => cell + ' '.repeat((widths[column] ?? 0) - width(cell)))
+      .join('   ')
+      .trimEnd(),
+  );
+}
+
+/** Cuts a text into lines of at most `most` characters, at a space or a comma where there is one. */
+export const wrap = (text: string, most: number): string[] =>
+  text.match(new RegExp(`\\S(.{0,${most - 1}}(?= |$)|.{0,${most - 2}}[,(]|.{${most - 1}})`, 'gsu')) ?? [];

@@ -8,6 +8,16 @@ rs_documents rs_arrange_bedrock(rs_sink *sink, rs_project_files files) {
   return sink->arena->heap->failed ? (rs_documents){0} : related;
 }
 
+void rs_list_broken(rs_survey *survey, rs_documents related, uint32_t kinds) {
+  for (uint32_t i = 0; i < related.count; i++) {
+    const rs_document *document = related.items[i];
+    bool wanted = document->role.kind == RS_DOCUMENT_UNKNOWN || kinds >> document->role.kind & 1;
+    if (wanted && !document->file.json.root && !document->file.context) {
+      RS_PUSH(survey->sink.arena, &survey->broken, &document->file);
+    }
+  }
+}
+
 static bool claims(rs_file *file) {
   (void)file;
   return true;
@@ -28,12 +38,11 @@ static void check(rs_survey *survey, rs_project_files files) {
  * is chosen, so the pack's own clip is preferred. */
 static void list_clips(rs_survey *survey, rs_project_files files) {
   rs_documents related = rs_arrange_bedrock(&survey->sink, files);
+  rs_list_broken(survey, related, 1U << RS_DOCUMENT_ANIMATIONS);
   for (uint32_t i = 0; i < related.count; i++) {
     const rs_document *document = related.items[i];
     if (document->file.context) continue;
     rs_role role = document->role;
-    bool could_hold_clips = role.kind == RS_DOCUMENT_ANIMATIONS || role.kind == RS_DOCUMENT_UNKNOWN;
-    if (could_hold_clips && !document->file.json.root) RS_PUSH(survey->sink.arena, &survey->broken, &document->file);
     rs_found_clip clip = {
         .file = &document->file,
         .dialect = role.dialect,

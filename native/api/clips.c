@@ -33,41 +33,53 @@ rs_status rs_project_clips(rs_engine *engine, rs_handle handle) {
   return rs_end_with_project(engine, project, RS_OK);
 }
 
-static rs_str help_with_name(rs_arena *scratch, rs_found_clips clips, rs_str name) {
+/* An id is often given without its first parts: "walk" for "animation.moth.walk", "moth" for "demo:moth". */
+static bool is_last_part(rs_str part, rs_str id) {
+  if (part.length == 0 || id.length <= part.length) return false;
+  char before = id.text[id.length - part.length - 1];
+  return (before == '.' || before == ':') && rs_str_equal_any_case(rs_str_from(id, id.length - part.length), part);
+}
+
+rs_str rs_help_with_name(rs_arena *scratch, rs_strs names, rs_str name, const char *plural) {
   enum { MOST_LISTED = 8 };
-  if (clips.count == 0) return rs_str_of("These files hold no clips");
   rs_speller speller = {.word = name};
-  rs_str ending = rs_str_join(scratch, rs_str_of("."), name);
   rs_str list = {0};
-  for (uint32_t i = 0; i < clips.count; i++) rs_speller_offer(&speller, clips.items[i].source->name);
-  for (uint32_t i = 0; i < clips.count && speller.best.length == 0; i++) {
-    rs_str id = clips.items[i].source->name;
-    if (id.length > ending.length && rs_str_equal_any_case(rs_str_from(id, id.length - ending.length), ending)) {
-      speller.best = id;
-    }
+  for (uint32_t i = 0; i < names.count && name.length > 0; i++) rs_speller_offer(&speller, names.items[i]);
+  for (uint32_t i = 0; i < names.count && speller.best.length == 0; i++) {
+    rs_str id = names.items[i];
+    if (is_last_part(name, id)) speller.best = id;
     if (i < MOST_LISTED) list = rs_str_format(scratch, "%.*s%s%.*s", RS_WHOLE(list), i ? ", " : "", RS_SHOW(id));
   }
   if (speller.best.length > 0) return rs_str_format(scratch, "Did you mean \"%.*s\"?", RS_SHOW(speller.best));
-  if (clips.count > MOST_LISTED) {
-    list = rs_str_format(scratch, "%.*s and %u more", RS_WHOLE(list), (unsigned)(clips.count - MOST_LISTED));
+  if (names.count > MOST_LISTED) {
+    list = rs_str_format(scratch, "%.*s and %u more", RS_WHOLE(list), (unsigned)(names.count - MOST_LISTED));
   }
-  return rs_str_format(scratch, "The clips here are %.*s", RS_WHOLE(list));
+  return rs_str_format(scratch, "The %s here are %.*s", plural, RS_WHOLE(list));
+}
+
+void rs_append_likely_causes(rs_sink *sink, const rs_survey *survey, rs_str name) {
+  for (uint32_t i = 0; i < survey->broken.count; i++) {
+    const rs_file *file = survey->broken.items[i];
+    if (file->json.cut || rs_str_contains_any_case(file->source.text, name)) rs_append_findings(sink, file->sink.found);
+  }
+}
+
+static rs_str help_with_clip(rs_arena *scratch, rs_found_clips clips, rs_str name) {
+  rs_strs names = {0};
+  for (uint32_t i = 0; i < clips.count; i++) RS_PUSH(scratch, &names, clips.items[i].source->name);
+  return names.count > 0 ? rs_help_with_name(scratch, names, name, "clips") : rs_str_of("These files hold no clips");
 }
 
 static rs_status refuse_name(rs_engine *engine, const rs_survey *survey, rs_str name) {
   rs_sink causes = {.arena = &engine->scratch};
-  for (uint32_t i = 0; i < survey->broken.count; i++) {
-    const rs_file *file = survey->broken.items[i];
-    if (file->json.cut || rs_str_contains_any_case(file->source.text, name))
-      rs_append_findings(&causes, file->sink.found);
-  }
+  rs_append_likely_causes(&causes, survey, name);
   if (causes.found.count > 0) {
     rs_str message =
         rs_str_format(&engine->scratch, "The clip \"%.*s\" may be in a file that cannot be read", RS_SHOW(name));
     return rs_fail(engine, RS_BAD_CONTENT, message, (rs_str){0}, &causes.found);
   }
   rs_str message = rs_str_format(&engine->scratch, "No clip is named \"%.*s\"", RS_SHOW(name));
-  rs_str help = help_with_name(&engine->scratch, rs_topmost_clips(&engine->scratch, survey->clips, NULL), name);
+  rs_str help = help_with_clip(&engine->scratch, rs_topmost_clips(&engine->scratch, survey->clips, NULL), name);
   return rs_fail(engine, RS_BAD_CALL, message, help, NULL);
 }
 

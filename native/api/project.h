@@ -69,6 +69,7 @@ struct rs_format {
   void *(*open_player)(rs_stage *stage, const void *source);
 };
 extern const rs_format rs_bedrock_format;
+extern const rs_format rs_scenario_format;
 extern const rs_format *const rs_formats[];
 extern const size_t rs_format_count;
 
@@ -82,8 +83,16 @@ rs_project_files rs_files_of(rs_engine *engine, rs_project *project, const rs_fo
 /* Finds the Bedrock packs among a format's files. Gives what rs_arrange does. */
 rs_documents rs_arrange_bedrock(rs_sink *sink, rs_project_files files);
 
+/* Adds the files that cannot be read and may be of `kinds`, which has a bit for each rs_document_kind. */
+void rs_list_broken(rs_survey *survey, rs_documents related, uint32_t kinds);
+
 /* Each format's clips and broken files. */
 rs_survey rs_survey_clips(rs_engine *engine, rs_project *project);
+/* Adds the findings of each broken file that may have held `name`. */
+void rs_append_likely_causes(rs_sink *sink, const rs_survey *survey, rs_str name);
+/* The nearest of `names`, which are not none, or else a few of them. `plural` says what they name. */
+rs_str rs_help_with_name(rs_arena *scratch, rs_strs names, rs_str name, const char *plural);
+
 /* The clips that no other of their name replaces: of every name, or of `only`. */
 rs_found_clips rs_topmost_clips(rs_arena *scratch, rs_found_clips all, const rs_str *only);
 /* Finds the topmost clip of that name. On failure the reply says why, with the nearest name. */

@@ -58,6 +58,11 @@ typedef struct {
 } rs_controller;
 typedef RS_LIST(const rs_controller *) rs_controllers;
 
+/* As written. Of a Molang block that spans several entries, all of them. */
+static inline rs_str rs_entry_text(const rs_entry *entry) {
+  return entry->kind == RS_ENTRY_MOLANG && entry->expression ? entry->expression->text : entry->text;
+}
+
 rs_controllers rs_read_controller_file(rs_reader reader, const rs_json *root);
 /* Reads a state's "animations" or an entity's "animate". `list` may be NULL. */
 rs_plays rs_read_plays(const rs_reader *reader, const rs_json *list);

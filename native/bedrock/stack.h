@@ -40,6 +40,8 @@ typedef struct {
 
 /* Only one subpack of a pack is loaded at a time. View n has the nth subpack of each pack, or its last. */
 uint32_t rs_count_views(rs_documents documents);
+/* Nothing tells which subpack a player has chosen, so a simulation takes the last of each pack. */
+#define RS_DEFAULT_VIEW UINT32_MAX
 rs_stack rs_build_stack(rs_arena *arena, rs_documents documents, uint32_t view);
 
 /* The definition that a file of `asker`'s pack gets, or NULL. Packs of one layer have no known order, so there a pack

@@ -122,6 +122,12 @@ Napi::Value Sample(const Napi::CallbackInfo &info) {
                                                  times.length, poses.data, poses.length));
 }
 
+Napi::Value Pose(const Napi::CallbackInfo &info) {
+  auto poses = FloatsOf(info[2]);
+  return Napi::Number::New(info.Env(), rs_simulation_pose(InstanceOf(info).engine, IntegerOf(info[0]),
+                                                          IntegerOf(info[1]), poses.data, poses.length));
+}
+
 Napi::Value ReadExport(const Napi::CallbackInfo &info) {
   auto bytes = ItemsOf<uint8_t>(info[1], napi_uint8_array);
   return Napi::Number::New(info.Env(),
@@ -133,17 +139,44 @@ Napi::Object Init(Napi::Env env, Napi::Object exports) {
   env.SetInstanceData(instance);
   if (instance->engine == nullptr) throw Napi::Error::New(env, "There is not enough memory");
   const std::pair<const char *, Napi::Value (*)(const Napi::CallbackInfo &)> functions[] = {
-      {"reply", Reply},          {"put", Put},
-      {"evaluate", Evaluate},    {"evaluateBatch", EvaluateBatch},
-      {"sample", Sample},        {"readExport", ReadExport},
+      {"reply", Reply},
+      {"put", Put},
+      {"evaluate", Evaluate},
+      {"evaluateBatch", EvaluateBatch},
+      {"sample", Sample},
+      {"readExport", ReadExport},
+      {"pose", Pose},
 #define PLAIN(function) {#function, Plain<function>}
-      PLAIN(rs_release),         PLAIN(rs_list_rules),
-      PLAIN(rs_nearest),         PLAIN(rs_project_open),
-      PLAIN(rs_project_remove),  PLAIN(rs_project_check),
-      PLAIN(rs_project_clips),   PLAIN(rs_clip_open),
-      PLAIN(rs_expression_open), PLAIN(rs_describe),
-      PLAIN(rs_input),           PLAIN(rs_string_bits),
-      PLAIN(rs_notices),         PLAIN(rs_export_reads),
+      PLAIN(rs_release),
+      PLAIN(rs_list_rules),
+      PLAIN(rs_nearest),
+      PLAIN(rs_project_open),
+      PLAIN(rs_project_remove),
+      PLAIN(rs_project_check),
+      PLAIN(rs_project_clips),
+      PLAIN(rs_clip_open),
+      PLAIN(rs_expression_open),
+      PLAIN(rs_describe),
+      PLAIN(rs_input),
+      PLAIN(rs_string_bits),
+      PLAIN(rs_notices),
+      PLAIN(rs_list_players),
+      PLAIN(rs_project_playables),
+      PLAIN(rs_project_graph),
+      PLAIN(rs_simulation_open),
+      PLAIN(rs_simulation_describe),
+      PLAIN(rs_simulation_set_number),
+      PLAIN(rs_simulation_set_text),
+      PLAIN(rs_simulation_do),
+      PLAIN(rs_simulation_step),
+      PLAIN(rs_simulation_playing),
+      PLAIN(rs_simulation_events),
+      PLAIN(rs_simulation_summary),
+      PLAIN(rs_simulation_scenario),
+      PLAIN(rs_scenario_describe),
+      PLAIN(rs_scenario_test),
+      PLAIN(rs_scenario_blame_pack),
+      PLAIN(rs_export_reads),
       PLAIN(rs_export_changes),
   };
   for (const auto &[name, function] : functions) exports.Set(name, Napi::Function::New(env, function, name, instance));

@@ -114,6 +114,60 @@ rs_status rs_sample(rs_engine *engine, rs_handle clip, const rs_inputs *inputs, 
 /* Replies with what the last run met: [{"kind", "message"}]. */
 rs_status rs_notices(rs_engine *engine, rs_handle subject);
 
+/* ---- Simulations ---- */
+
+/* Replies with the controls that hold for all that each player plays: [{"name", "inputs", "actions"}]. */
+rs_status rs_list_players(rs_engine *engine);
+/* Replies with what can be simulated: [{"entity", "player", "side"?}]. */
+rs_status rs_project_playables(rs_engine *engine, rs_handle project);
+/* Replies with a controller's states and transitions. An empty `controller` is the only one, and an empty `side` any.
+ */
+rs_status rs_project_graph(rs_engine *engine, rs_handle project, const char *controller, const char *side);
+
+enum { RS_KEEP_TRACE = 1 }; /* Without it there are no events, and stepping allocates nothing. */
+#define RS_EVERY_INSTANCE UINT32_MAX
+
+/* Compiles an entity for `instances` that each have their own state. It does not depend on the project afterwards.
+ * An empty `entity` is the only one, and an empty `side` is the server if there is one. */
+rs_status rs_simulation_open(rs_engine *engine, rs_handle project, const char *entity, const char *side, uint32_t seed,
+                             uint32_t instances, uint32_t flags);
+/* Replies {"entity", "player", "side"?, "seed", "instances", "bones", "inputs", "actions", "diagnostics", "graphs"?}.
+ */
+rs_status rs_simulation_describe(rs_engine *engine, rs_handle simulation);
+
+/* These four return the ticks done so far. After RS_NO_MEMORY from one of them, the simulation can only be released.
+ * The first three take effect before the next tick. */
+rs_status rs_simulation_set_number(rs_engine *engine, rs_handle simulation, uint32_t instance, const char *name,
+                                   double value);
+rs_status rs_simulation_set_text(rs_engine *engine, rs_handle simulation, uint32_t instance, const char *name,
+                                 const char *value);
+rs_status rs_simulation_do(rs_engine *engine, rs_handle simulation, uint32_t instance, const char *action);
+rs_status rs_simulation_step(rs_engine *engine, rs_handle simulation, uint32_t ticks);
+
+/* Writes [instance][bone][position, rotation, scale][x, y, z]. `pose_floats` is the size of `poses`. */
+rs_status rs_simulation_pose(rs_engine *engine, rs_handle simulation, uint32_t instance, float *poses,
+                             uint32_t pose_floats);
+/* Replies with the states and clips of one instance: [{"kind", "lane", "name", "time", "weight"}]. */
+rs_status rs_simulation_playing(rs_engine *engine, rs_handle simulation, uint32_t instance);
+/* Replies with the events from the index `first` on. */
+rs_status rs_simulation_events(rs_engine *engine, rs_handle simulation, uint32_t first);
+/* Replies {"steps", "stretches", "coverage", "notices"}. */
+rs_status rs_simulation_summary(rs_engine *engine, rs_handle simulation);
+/* Replies with the run so far as a scenario that it passes, but for "packs". */
+rs_status rs_simulation_scenario(rs_engine *engine, rs_handle simulation);
+
+/* ---- Scenarios ----
+ * Each is the file at `path` of the project `holder`. A mistake in it is one of the "diagnostics", and no failure. */
+
+/* Replies {"plan"?, "diagnostics"}. The plan is the scenario without its expectations; an error leaves none. */
+rs_status rs_scenario_describe(rs_engine *engine, rs_handle holder, const char *path);
+/* Plays it on the packs in `project`, and replies {"diagnostics"}; if it could be played, also with "expectations",
+ * "misses", "coverage", "errors" and "notices". */
+rs_status rs_scenario_test(rs_engine *engine, rs_handle holder, const char *path, rs_handle project);
+/* Replies {"diagnostics"}, with one that says why the pack at `index` of its "packs" could not be read. */
+rs_status rs_scenario_blame_pack(rs_engine *engine, rs_handle holder, const char *path, uint32_t index,
+                                 const char *message, const char *help);
+
 /* ---- Exports ----
  * A call that makes an export returns its handle, and replies {"files": [{"path", "size"}], "diagnostics", "report"}:
  * the files that an empty folder would get. An export does not depend on its project afterwards. */

@@ -42,9 +42,11 @@ for (const name of fs.readdirSync(FIXTURES)) {
   });
 }
 
-test('every rule has a fixture, or a test of broken files', async () => {
+test('every rule has a fixture, or a test of broken files or of scenarios', async () => {
   const covered = new Set(expectations(await readPaths([FIXTURES])).map(({ rule }) => rule));
-  const elsewhere = fs.readFileSync(path.join(ROOT, 'tests/js/broken.test.mjs'), 'utf8');
+  const elsewhere = ['broken', 'scenario']
+    .map((name) => fs.readFileSync(path.join(ROOT, `tests/js/${name}.test.mjs`), 'utf8'))
+    .join();
   assert.deepEqual(
     engine.rules().filter(({ name }) => !covered.has(name) && !elsewhere.includes(`'${name}'`)),
     [],

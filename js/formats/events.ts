@@ -1,0 +1,97 @@
+// Events in words, for the terminal and for the page.
+import type { Step, Trace, TraceEvent } from '../trace.js';
+import type { Value } from '../types.js';
+import { rounded } from './samples.js';
+
+const TICKS_PER_SECOND = 20;
+/** A regular event is folded once it has happened this often. */
+const FEWEST_FOLDED = 4;
+
+export const seconds = (ticks: number): string => `${rounded(ticks / TICKS_PER_SECOND)} s`;
+export const placeOf = ({ file, line }: { file?: string; line?: number }): string => (file ? `${file}:${line}` : '');
+export const oneLine = (text: string): string => text.replace(/\s*[\r\n\t]\s*/g, ' ');
+
+const assignments = (values: Readonly<Record<string, Value | undefined>>): string[] =>
+  Object.entries(values).map(([name, value]) => `${name} = ${typeof value === 'string' ? `'${value}'` : value}`);
+
+export const titleOf = ({ entity, side, ticks }: Trace): string =>
+  `${entity}${side ? `, ${side} side` : ''}: ${ticks} ${ticks === 1 ? 'tick' : 'ticks'} (${seconds(ticks)})`;
+
+export interface Wording {
+  what: string;
+  /** Its other fields. */
+  where: string;
+  why: string;
+}
+
+export function wordingOf(event: Partial<TraceEvent>): Wording {
+  const { tick, kind, text, why = '', values, file, line, ...fields } = event;
+  const parts = Object.entries(fields).map(([name, value]) =>
+    // "animation animation.moth.fly" would say it twice.
+    String(value).startsWith(`${name}.`) || (name === 'state' && text === undefined) ? `${value}` : `${name} ${value}`,
+  );
+  return {
+    what: oneLine(text ?? parts.shift() ?? ''),
+    where: parts.join(', '),
+    why: oneLine([why, ...(values ? [`with ${assignments(values).join(', ')}`] : [])].join(', ')),
+  };
+}
+
+/** A line of the log: an input, an action, or an event that may stand for later ones too. */
+export interface Entry {
+  event: TraceEvent;
+  /** It was given from outside. */
+  given: boolean;
+  repeats?: { period: number; last: number; count: number };
+}
+
+export function repeatsOf({ repeats }: Entry): string {
+  if (!repeats) return '';
+  const period = repeats.period === 1 ? 'every tick' : `every ${repeats.period} ticks`;
+  return `again ${period} up to tick ${repeats.last}: ${repeats.count} times in all`;
+}
+
+function entriesOfStep({ tick, set = {}, do: actions = [] }: Step): Entry[] {
+  return [
+    ...assignments(set).map((text) => ({ event: { tick, kind: 'set', text }, given: true })),
+    ...actions.map((text) => ({ event: { tick, kind: 'do', text }, given: true })),
+  ];
+}
+
+/** Marks the first entry of each regular run in a list of equal events, and returns the others of those runs. */
+function foldRuns(equal: Entry[]): Entry[] {
+  const tickAt = (index: number): number => equal[index]?.event.tick ?? Number.NaN;
+  const folded: Entry[][] = [];
+  for (let first = 0; first < equal.length; first++) {
+    const period = tickAt(first + 1) - tickAt(first);
+    let last = first;
+    while (period > 0 && tickAt(last + 1) - tickAt(last) === period) last++;
+    const head = equal[first];
+    if (!head || last - first + 1 < FEWEST_FOLDED) continue;
+    head.repeats = { period, last: tickAt(last), count: last - first + 1 };
+    folded.push(equal.slice(first + 1, last + 1));
+    first = last;
+  }
+  return folded.flat();
+}
+
+export function groupBy<T>(items: readonly T[], keyOf: (item: T) => string): Map<string, T[]> {
+  const groups = new Map<string, T[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}
+
+/** The steps and the events in order. With `fold`, what repeats at a steady pace is given once. */
+export function logOf({ steps, events }: Trace, fold: boolean): Entry[] {
+  const entries: Entry[] = events.map((event) => ({ event, given: false }));
+  const equals = groupBy(fold ? entries : [], ({ event: { tick, values, ...same } }) => JSON.stringify(same));
+  const folded = new Set([...equals.values()].flatMap(foldRuns));
+  return [...steps.flatMap(entriesOfStep), ...entries.filter((entry) => !folded.has(entry))].sort(
+    (a, b) => a.event.tick - b.event.tick,
+  );
+}

@@ -1,0 +1,95 @@
+// A run for a person to read.
+import type { Activity, Control, Graph, Trace } from '../trace.js';
+import type { BonePose } from '../types.js';
+import { type Entry, groupBy, logOf, oneLine, placeOf, repeatsOf, titleOf, wordingOf } from './events.js';
+import { type Paint, PLAIN } from './report.js';
+import { CHANNELS, rounded } from './samples.js';
+import { columns, printable } from './text.js';
+
+export interface TraceOptions {
+  /** Gives an event that repeats at a steady pace once, with its pace. Default true. */
+  fold?: boolean | undefined;
+  /** Adds colour. */
+  paint?: Paint;
+}
+
+const MOST_CHOICES = 12;
+
+function formatLog(log: Entry[], paint: Paint): string[] {
+  const tickWidth = Math.max(String(log.at(-1)?.event.tick).length, 'tick'.length);
+  const kindWidth = log.reduce((widest, { event }) => Math.max(widest, event.kind.length), 'event'.length);
+  const indent = ' '.repeat(tickWidth + kindWidth + 4);
+  const lines = log.flatMap((entry, index) => {
+    const { event, given } = entry;
+    const { what, where, why } = wordingOf(event);
+    const tick = event.tick === log[index - 1]?.event.tick ? '' : String(event.tick);
+    const colour = given
+      ? paint.note
+      : event.kind === 'error'
+        ? paint.error
+        : event.kind === 'skipped'
+          ? paint.warning
+          : paint.strong;
+    const cause = [printable(why), paint.gutter(printable(placeOf(event)))].filter((_, part) =>
+      part ? event.file : why,
+    );
+    return [
+      `${tick.padStart(tickWidth)}  ${colour(event.kind.padEnd(kindWidth))}  ${printable(what + (where ? `  (${where})` : ''))}`,
+      ...[cause.join('  '), repeatsOf(entry)].filter(Boolean).map((line) => indent + line),
+    ];
+  });
+  return log.length > 0 ? [`${'tick'.padStart(tickWidth)}  event`, ...lines] : ['Nothing happened.'];
+}
+
+/** A state is followed by its ways out, which tell what to set to make something happen. */
+function formatLane(activities: Activity[], graph: Graph | undefined): string[] {
+  return activities.flatMap(({ kind, name, time, weight }) => {
+    if (kind === 'clip')
+      return [`  plays ${name} at ${rounded(time)} s${weight === 1 ? '' : `, weight ${rounded(weight)}`}`];
+    const transitions = graph?.states.find((state) => state.name === name)?.transitions ?? [];
+    const ways = transitions.map(({ to, condition }) => `    -> ${to} when ${oneLine(condition)}`);
+    return [`  in ${name} for ${rounded(time)} s`, ...ways];
+  });
+}
+
+function formatPlaying({ playing, graphs }: Trace): string[] {
+  const byId = new Map(graphs.map((graph) => [graph.controller, graph]));
+  return [...groupBy(playing, ({ lane }) => lane)].flatMap(([lane, activities]) => [
+    lane,
+    ...formatLane(activities, byId.get(lane)),
+  ]);
+}
+
+const isMoved = (pose: BonePose): boolean =>
+  CHANNELS.some((channel) => pose[channel].some((value) => value !== (channel === 'scale' ? 1 : 0)));
+
+/** A row for each bone that is not at rest. */
+export const poseRows = ({ pose }: Trace): string[][] =>
+  Object.entries(pose)
+    .filter(([, bone]) => isMoved(bone))
+    .map(([name, bone]) => [name, ...CHANNELS.map((channel) => bone[channel].map(rounded).join(', '))]);
+
+export function helpOf({ help, choices = [] }: Control): string {
+  const more = choices.length > MOST_CHOICES ? ` and ${choices.length - MOST_CHOICES} more` : '';
+  const listed = choices.length > 0 ? `one of ${choices.slice(0, MOST_CHOICES).join(', ')}${more}` : '';
+  return [help, listed].filter(Boolean).join('; ');
+}
+
+export const formatControls = (controls: readonly Control[]): string[] =>
+  columns(controls.map((control) => [control.name, helpOf(control)]));
+
+export function formatTrace(trace: Trace, { fold = true, paint = PLAIN }: TraceOptions = {}): string {
+  const section = (title: string, lines: string[]): string[] =>
+    lines.length > 0 ? ['', paint.strong(title), ...lines.map((line) => `  ${printable(line)}`)] : [];
+  const moved = poseRows(trace);
+  return [
+    paint.strong(printable(titleOf(trace))),
+    '',
+    ...formatLog(logOf(trace, fold), paint),
+    ...section('At the end', formatPlaying(trace)),
+    ...section('Pose', moved.length > 0 ? columns([['bone', ...CHANNELS], ...moved]) : []),
+    ...section('Inputs, for --set NAME=VALUE@TICK', formatControls(trace.inputs)),
+    ...section('Actions, for --do "ACTION@TICK"', formatControls(trace.actions)),
+    '',
+  ].join('\n');
+}

@@ -1,0 +1,118 @@
+#include "play/playback.h"
+
+static bool give(rs_playback *playback, rs_stimulus given) {
+  rs_stage *stage = &playback->stage;
+  rs_trace *trace = &stage->trace;
+  bool every = given.instance == RS_EVERY_INSTANCE;
+  uint32_t end = every ? stage->instances : given.instance + 1;
+  trace->tick = given.tick = playback->ticks + 1;
+  for (trace->instance = every ? 0 : given.instance; trace->instance < end; trace->instance++) {
+    bool taken = given.is_step ? playback->type->act(playback->player, trace->instance, given.name)
+                               : playback->type->set(playback->player, trace->instance, given.name, given.value);
+    if (!taken || stage->arena.heap->failed) return false;
+  }
+  if (stage->instances == 1) given.instance = RS_EVERY_INSTANCE;
+  rs_trace_stimulus(trace, given);
+  return true;
+}
+
+bool rs_playback_set(rs_playback *playback, uint32_t instance, rs_str name, rs_datum value) {
+  return give(playback, (rs_stimulus){.instance = instance, .name = rs_str_trim(name), .value = value});
+}
+
+bool rs_playback_do(rs_playback *playback, uint32_t instance, rs_str step) {
+  return give(playback, (rs_stimulus){.instance = instance, .is_step = true, .name = rs_str_trim(step)});
+}
+
+/* Instances do not affect one another, so each can do all its ticks while its state is in the cache. */
+static void advance_unseen(rs_playback *playback, uint32_t ticks) {
+  rs_trace *trace = &playback->stage.trace;
+  for (trace->instance = 0; trace->instance < playback->stage.instances; trace->instance++) {
+    for (trace->tick = playback->ticks + 1; trace->tick <= playback->ticks + ticks; trace->tick++) {
+      playback->type->tick(playback->player, trace->instance);
+    }
+  }
+  playback->ticks += ticks;
+}
+
+static bool advance_traced(rs_playback *playback, uint32_t ticks) {
+  rs_stage *stage = &playback->stage;
+  rs_trace *trace = &stage->trace;
+  rs_activities activities = {0};
+  for (uint32_t i = 0; i < ticks && !stage->arena.heap->failed; i++) {
+    if (trace->events.count + trace->stretches.count > RS_MOST_EVENTS) {
+      rs_refuse(stage, "The trace is full after %u ticks: it holds at most %u entries", (unsigned)playback->ticks,
+                (unsigned)RS_MOST_EVENTS);
+      return rs_refuse_with(stage, &(rs_speller){0}, "Simulate fewer ticks");
+    }
+    trace->tick = ++playback->ticks;
+    for (trace->instance = 0; trace->instance < stage->instances; trace->instance++) {
+      playback->type->tick(playback->player, trace->instance);
+      activities.count = 0;
+      playback->type->list_activities(playback->player, trace->instance, stage->scratch, &activities);
+      rs_trace_activities(trace, activities);
+    }
+  }
+  return true;
+}
+
+bool rs_playback_advance(rs_playback *playback, uint32_t ticks) {
+  if (ticks > RS_MOST_TICKS - playback->ticks) {
+    return rs_refuse(&playback->stage, "A run lasts at most %u ticks", (unsigned)RS_MOST_TICKS);
+  }
+  if (playback->stage.trace.kept) return advance_traced(playback, ticks);
+  advance_unseen(playback, ticks);
+  return true;
+}
+
+/* ---- As JSON ---- */
+
+static void write_control_list(rs_writer *writer, const char *key, const rs_control *controls, uint32_t count) {
+  static const char *const TAKES[] = {[RS_TAKES_FLAG] = "flag", [RS_TAKES_NUMBER] = "number", [RS_TAKES_TEXT] = "text"};
+  rs_write_open(writer, key, '[');
+  for (uint32_t i = 0; i < count; i++) {
+    const rs_control *control = &controls[i];
+    rs_write_open(writer, NULL, '{');
+    rs_write_string(writer, "name", control->name);
+    rs_write_string(writer, "help", control->help);
+    if (TAKES[control->takes]) rs_write_string(writer, "takes", rs_str_of(TAKES[control->takes]));
+    if (control->choices.count > 0) {
+      rs_write_open(writer, "choices", '[');
+      for (uint32_t k = 0; k < control->choices.count; k++) rs_write_string(writer, NULL, control->choices.items[k]);
+      rs_write_close(writer, ']');
+    }
+    rs_write_close(writer, '}');
+  }
+  rs_write_close(writer, ']');
+}
+
+void rs_write_controls(rs_writer *writer, const rs_controls *controls) {
+  write_control_list(writer, "inputs", controls->inputs.items, controls->inputs.count);
+  write_control_list(writer, "actions", controls->steps.items, controls->steps.count);
+}
+
+void rs_write_coverage(rs_writer *writer, const rs_stage *stage) {
+  rs_write_open(writer, "coverage", '[');
+  for (uint32_t i = 0; i < stage->goals.count; i++) {
+    const rs_goal *goal = &stage->goals.items[i];
+    rs_write_open(writer, NULL, '{');
+    rs_write_string(writer, "kind", rs_str_of(goal->kind));
+    rs_write_string(writer, "owner", goal->owner);
+    rs_write_string(writer, "name", goal->name);
+    rs_write_count(writer, "count", goal->count);
+    rs_write_origin(writer, goal->origin);
+    rs_write_close(writer, '}');
+  }
+  rs_write_close(writer, ']');
+}
+
+void rs_write_remarks(rs_writer *writer, const rs_stage *stage) {
+  rs_write_open(writer, "notices", '[');
+  for (uint32_t i = 0; i < stage->notices.count; i++) {
+    rs_write_open(writer, NULL, '{');
+    rs_write_string(writer, "kind", rs_str_of(stage->notices.items[i].kind));
+    rs_write_string(writer, "message", stage->notices.items[i].message);
+    rs_write_close(writer, '}');
+  }
+  rs_write_close(writer, ']');
+}
