@@ -73,4 +73,9 @@ rs_clip *rs_clip_compile(rs_scope *scope, rs_arena *scratch, const rs_clip_sourc
 void rs_clip_sample(const rs_clip *clip, rs_machine *machine, const rs_inputs *inputs, const float *times,
                     uint32_t count, float *poses);
 
+/* One track at one time of its clip, for a player that blends clips. `machine` is in a run on one lane, and the player
+ * has given it the times. `so_far` is what `this` is for each axis. */
+void rs_track_value(const rs_clip *clip, const rs_track *track, rs_machine *machine, float time, const float so_far[3],
+                    float value[3]);
+
 #endif

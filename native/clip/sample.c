@@ -9,6 +9,7 @@ typedef struct {
   float *life_time;
   float *key_progress;
   float *this_value;
+  const float *so_far; /* What `this` starts from, for each axis. NULL: the rest value. */
   size_t pose_floats;
   uint32_t count; /* Of the frames in hand, */
   float times[RS_LANES];
@@ -76,12 +77,13 @@ static void begin_run(const sampler *s, run *r) {
 #define EACH_LANE(lane, r) for (uint32_t lane = (r)->first; (lane) < (r)->end; (lane)++)
 
 static void evaluate_axis(sampler *s, const run *r, const rs_point *point, int axis, float *values) {
-  EACH_LANE (lane, r) values[lane] = point->numbers[axis];
-  for (const rs_addend *addend = point->addends[axis]; addend; addend = addend->next) {
+  int written = point->uniform ? 0 : axis;
+  EACH_LANE (lane, r) values[lane] = point->numbers[written];
+  for (const rs_addend *addend = point->addends[written]; addend; addend = addend->next) {
     /* `this` is the axis so far. Only a rotation, which rests at 0, has anything before its first addend. */
-    float rest = rs_rest_value(r->track->channel);
+    float start = s->so_far ? s->so_far[axis] : rs_rest_value(r->track->channel);
     if (s->this_value) {
-      EACH_LANE (lane, r) s->this_value[lane] = rest + values[lane];
+      EACH_LANE (lane, r) s->this_value[lane] = start + values[lane];
     }
     float results[RS_LANES];
     rs_run(s->machine, addend->program, results, r->first, r->end);
@@ -89,9 +91,14 @@ static void evaluate_axis(sampler *s, const run *r, const rs_point *point, int a
   }
 }
 
+/* One expression for all axes is evaluated once, unless it reads a `this` that differs between them. */
+static bool repeats_first_axis(const rs_point *point, const float *so_far, int axis) {
+  return axis > 0 && point->uniform && !(so_far && so_far[axis] != so_far[0] && point->addends[0]->program->reads_this);
+}
+
 static void evaluate_point(sampler *s, const run *r, const rs_point *point, float values[3][RS_LANES]) {
   for (int axis = 0; axis < 3; axis++) {
-    if (axis > 0 && point->uniform) {
+    if (repeats_first_axis(point, s->so_far, axis)) {
       EACH_LANE (lane, r) values[axis][lane] = values[0][lane];
     } else {
       evaluate_axis(s, r, point, axis, values[axis]);
@@ -195,10 +202,9 @@ static void blend(sampler *s, const run *r, float values[3][RS_LANES]) {
   }
 }
 
-static void sample_track(sampler *s, const rs_track *track) {
+static void evaluate_track(sampler *s, const rs_track *track, float values[3][RS_LANES]) {
   run r;
   r.track = track;
-  float values[3][RS_LANES];
   for (r.first = 0; r.first < s->count; r.first = r.end) {
     begin_run(s, &r);
     if (s->key_progress && r.segment->has_molang) {
@@ -207,8 +213,13 @@ static void sample_track(sampler *s, const rs_track *track) {
     if (r.segment->motion.kind > RS_MOTION_CATMULL_ROM) ease_progress(s, &r);
     blend(s, &r, values);
   }
-  float *out = s->poses + (size_t)track->bone * RS_POSE_FLOATS + (size_t)track->channel * 3;
   for (int axis = 0; axis < 3; axis++) rs_settle(s->machine, values[axis], values[axis], s->count);
+}
+
+static void sample_track(sampler *s, const rs_track *track) {
+  float values[3][RS_LANES];
+  evaluate_track(s, track, values);
+  float *out = s->poses + (size_t)track->bone * RS_POSE_FLOATS + (size_t)track->channel * 3;
   for (uint32_t lane = 0; lane < s->count; lane++, out += s->pose_floats) {
     for (int axis = 0; axis < 3; axis++) out[axis] = values[axis][lane];
   }
@@ -270,5 +281,52 @@ void rs_clip_sample(const rs_clip *clip, rs_machine *machine, const rs_inputs *i
     begin_frames(&s, times + first);
     run_fallbacks(&s);
     for (uint32_t i = 0; i < clip->tracks.count; i++) sample_track(&s, &clip->tracks.items[i]);
+  }
+}
+
+/* ---- One time, for players ---- */
+
+static void evaluate_alone(const rs_clip *clip, const rs_point *point, rs_machine *machine, const float so_far[3],
+                           float value[3]) {
+  for (int axis = 0; axis < 3; axis++) {
+    if (repeats_first_axis(point, so_far, axis)) {
+      value[axis] = value[0];
+      continue;
+    }
+    int written = point->uniform ? 0 : axis;
+    float sum = point->numbers[written];
+    for (const rs_addend *addend = point->addends[written]; addend; addend = addend->next) {
+      if (addend->program->reads_this) machine->narrow[clip->this_value->place] = so_far[axis] + sum;
+      sum += rs_run_number(machine, addend->program);
+    }
+    value[axis] = sum;
+  }
+}
+
+static void evaluate_as_lane(const rs_clip *clip, const rs_track *track, rs_machine *machine, float time,
+                             const float so_far[3], float value[3]) {
+  sampler s;
+  s.clip = clip;
+  s.machine = machine;
+  s.key_progress = clip->key_progress ? &machine->narrow[clip->key_progress->place] : NULL;
+  s.this_value = clip->this_value ? &machine->narrow[clip->this_value->place] : NULL;
+  s.so_far = so_far;
+  s.count = 1;
+  s.times[0] = time;
+  s.reach[0] = time + clip->key_window;
+  float values[3][RS_LANES];
+  evaluate_track(&s, track, values);
+  for (int axis = 0; axis < 3; axis++) value[axis] = values[axis][0];
+}
+
+/* Most tracks that a player meets have no keyframes, and for those the lanes would cost more than the Molang. */
+void rs_track_value(const rs_clip *clip, const rs_track *track, rs_machine *machine, float time, const float so_far[3],
+                    float value[3]) {
+  const rs_segment *segments = track->segments;
+  if (track->key_count == 1 && segments[0].from == segments[1].from) {
+    if (clip->key_progress) machine->narrow[clip->key_progress->place] = 0;
+    evaluate_alone(clip, segments->from, machine, so_far, value);
+  } else {
+    evaluate_as_lane(clip, track, machine, time, so_far, value);
   }
 }

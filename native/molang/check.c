@@ -226,9 +226,9 @@ static void salvage_writes(checker *c, rs_str text) {
   }
 }
 
-const rs_expression *rs_molang_read(rs_sink *sink, rs_arena *arena, rs_str text, const rs_molang_context *context) {
+rs_expression *rs_molang_read(rs_sink *sink, rs_arena *arena, rs_str text, const rs_molang_context *context) {
   uint32_t reported = sink->found.count;
-  const rs_expression *expression = rs_molang_parse(sink, arena, text, context->engine);
+  rs_expression *expression = rs_molang_parse(sink, arena, text, context->engine);
   if (!expression) return NULL;
   checker c = {.sink = sink, .arena = arena, .context = context};
   check_node(&c, (rs_node *)expression->root, false);

@@ -25,7 +25,7 @@ typedef struct {
 } rs_molang_context;
 
 /* Parses and checks. Findings and mentions point into `text`. NULL when there is no memory. */
-const rs_expression *rs_molang_read(rs_sink *sink, rs_arena *arena, rs_str text, const rs_molang_context *context);
+rs_expression *rs_molang_read(rs_sink *sink, rs_arena *arena, rs_str text, const rs_molang_context *context);
 
 /* Reports a query, function or other word that does not exist, and checks its arguments and its place. */
 void rs_check_name(rs_sink *sink, const rs_node *node, const rs_molang_context *context);

@@ -25,6 +25,7 @@ typedef struct {
   loop *loop;
   bool one_lane;
   bool random;
+  bool reads_this;
 } compiler;
 
 static operand constant(float value) { return (operand){CONSTANT, 0, value}; }
@@ -123,6 +124,12 @@ static operand compile_stored(compiler *c, const rs_node *node) {
   operand value = stored(c, from.slot, from.entity);
   discard(c, from.entity);
   return value;
+}
+
+static operand compile_read(compiler *c, const rs_node *node) {
+  const rs_slot *slot = node->kind == RS_NODE_VARIABLE ? rs_scope_find(c->scope, node->text) : NULL;
+  if (!c->scope->watched || !slot || slot->excused) return compute(c, RS_OP_COALESCE, compile_stored(c, node), NONE);
+  return compute_all(c, RS_OP_READ, (operand[4]){named(slot->place), integer(slot->index), integer(node->token.start)});
 }
 
 static operand is_unset(compiler *c, operand value) {
@@ -255,7 +262,8 @@ static operand given_query(compiler *c, const rs_node *node) {
 static operand compile_query(compiler *c, const rs_node *node) {
   if (rs_is_computed_query(node)) return compile_computed_query(c, node);
   if (rs_has_plain_arguments(node)) return given_query(c, node);
-  operand key = integer(rs_call_key(node));
+  c->scope->computes_calls = true;
+  operand key = integer(rs_call_key(node->text));
   for (const rs_node *argument = node->first; argument; argument = argument->next) {
     operand value = compile(c, argument);
     value = compute_all(c, RS_OP_SELECT, (operand[4]){kept(value), value, NONE}); /* -0 is the argument 0. */
@@ -265,6 +273,12 @@ static operand compile_query(compiler *c, const rs_node *node) {
 }
 
 /* ---- Choices ---- */
+
+/* Whether a branch must only run when it is chosen. In a watched scope, reading an unset variable is an effect too. */
+static bool needs_jump(const compiler *c, const rs_node *node) {
+  if (!node) return false;
+  return node->effects || (c->scope->watched && !node->constant && (node->first || node->kind == RS_NODE_VARIABLE));
+}
 
 /* Replaces the spare `result` with the value of `node`, unless `condition` is 0. */
 static void replace_if(compiler *c, operand result, operand condition, const rs_node *node) {
@@ -284,7 +298,7 @@ static operand compile_chain(compiler *c, const rs_node *chain) {
   operand left = compile(c, chain->first);
   for (const rs_node *node = chain->first->next; node; node = node->next) {
     rs_op op = node->joiner;
-    if ((op == RS_OP_AND || op == RS_OP_OR) && node->effects) {
+    if ((op == RS_OP_AND || op == RS_OP_OR) && needs_jump(c, node)) {
       left = in_spare(c, left);
       replace_if(c, left, op == RS_OP_AND ? kept(left) : compute(c, RS_OP_NOT, kept(left), NONE), node);
       left = compute(c, RS_OP_OR, left, NONE);
@@ -304,7 +318,7 @@ static operand compile_conditional(compiler *c, const rs_node *node) {
   const rs_node *other = chosen->next;
   operand condition = compile(c, node->first);
   if (condition.kind == CONSTANT) return condition.value != 0 ? compile(c, chosen) : other ? compile(c, other) : NONE;
-  if (!chosen->effects && !(other && other->effects)) {
+  if (!needs_jump(c, chosen) && !needs_jump(c, other)) {
     operand value = compile(c, chosen);
     return compute_all(c, RS_OP_SELECT, (operand[4]){condition, value, other ? compile(c, other) : NONE});
   }
@@ -322,7 +336,7 @@ static operand compile_coalesce(compiler *c, const rs_node *node) {
   if (!may_be_unset(node->first)) return compile(c, node->first);
   const rs_node *fallback = node->first->next;
   operand value = compile_stored(c, node->first);
-  if (!fallback->effects) return compute(c, RS_OP_COALESCE, value, compile(c, fallback));
+  if (!needs_jump(c, fallback)) return compute(c, RS_OP_COALESCE, value, compile(c, fallback));
   value = in_spare(c, value);
   replace_if(c, value, is_unset(c, value), fallback);
   return value;
@@ -349,7 +363,7 @@ static operand compile_loop(compiler *c, const rs_node *node) {
   loop inner = {.start = c->code.count};
   move(c, begun.place, compute(c, RS_OP_ADD, kept(begun), constant(1)));
   inner.exits = jump_unless(c, compute(c, RS_OP_LESS_OR_EQUAL, kept(begun), kept(laps)), NO_JUMP);
-  uint32_t lap = emit(c, RS_OP_LAP, 0, (operand[4]){NONE});
+  uint32_t lap = emit(c, RS_OP_LAP, 0, (operand[4]){integer(c->scope->watched ? node->token.start : 0)});
   if (each) {
     operand index = compute(c, RS_OP_SUBTRACT, kept(begun), constant(1));
     discard(c, assign(c, node->first, NULL, compute(c, RS_OP_ELEMENT, kept(value), index)));
@@ -382,12 +396,12 @@ static operand compile(compiler *c, const rs_node *node) {
   switch ((rs_node_kind)node->kind) {
     case RS_NODE_NUMBER: return constant(node->as.number);
     case RS_NODE_STRING: return constant(rs_scope_string(c->scope, node->text));
-    case RS_NODE_THIS: return compile_stored(c, node);
+    case RS_NODE_THIS: c->reads_this = true; return compile_stored(c, node);
     case RS_NODE_VARIABLE:
     case RS_NODE_TEMP:
     case RS_NODE_CONTEXT:
     case RS_NODE_RESOURCE:
-    case RS_NODE_ARROW: return compute(c, RS_OP_COALESCE, compile_stored(c, node), NONE);
+    case RS_NODE_ARROW: return compile_read(c, node);
     case RS_NODE_QUERY: return compile_query(c, node);
     case RS_NODE_FUNCTION: return compile_function(c, node);
     case RS_NODE_UNKNOWN: return NONE;
@@ -436,15 +450,19 @@ const rs_program *rs_compile(rs_scope *scope, rs_arena *scratch, const rs_expres
   compiler c = {.scope = scope, .scratch = scratch, .engine = expression->engine};
   if (scratch->heap->failed) return NULL;
   uint32_t result = RS_REGISTER_ZERO;
+  if (scope->watched) {
+    RS_PUSH(scratch, scope->watched, expression);
+    if (expression->flaw) emit(&c, RS_OP_FLAW, 0, (operand[4]){NONE});
+  }
   if (!expression->broken) {
     unset_temps(&c, expression->root);
     result = consume(&c, compile_root(&c, expression->root));
   }
-  scope->program_count++;
+  uint32_t number = scope->program_count++;
   rs_program *program = RS_NEW(scope->arena, rs_program);
   rs_instruction *code = rs_arena_take(scope->arena, c.code.count, sizeof *code);
   if (!program || !code || scratch->heap->failed) return NULL;
   if (c.code.count) memcpy(code, c.code.items, c.code.count * sizeof *code);
-  *program = (rs_program){code, c.code.count, result, c.one_lane, c.random};
+  *program = (rs_program){code, c.code.count, result, number, c.reads_this, c.one_lane, c.random};
   return program;
 }

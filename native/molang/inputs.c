@@ -27,7 +27,7 @@ static const rs_node *head_of(const rs_node *node) {
 }
 
 static uint32_t call_key(rs_machine *machine, const rs_node *query) {
-  uint32_t key = rs_call_key(query);
+  uint32_t key = rs_call_key(query->text);
   for (const rs_node *argument = query->first; argument; argument = argument->next) {
     float value =
         argument->kind == RS_NODE_STRING ? rs_machine_string(machine, argument->text) : rs_plain_number(argument);
@@ -159,6 +159,17 @@ static void give(rs_machine *machine, const rs_named_input *input, rows given) {
   for (const rs_slot *call = input->slot->calls; call; call = call->calls) {
     if (!rs_is_given(machine, call)) write_slot(machine, call, given);
   }
+}
+
+void rs_give(rs_machine *machine, uint32_t input, float value) {
+  rs_named_input *named = &machine->inputs.items[input];
+  named->given = true;
+  named->value = value;
+  give(machine, named, (rows){.value = value});
+}
+
+void rs_give_call(rs_machine *machine, rs_str query, float argument, float value) {
+  write_call(machine, rs_mix(rs_call_key(query), rs_bits(argument)), value);
 }
 
 bool rs_is_given(const rs_machine *machine, const rs_slot *slot) {

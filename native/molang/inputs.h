@@ -19,6 +19,12 @@ bool rs_begin_run(rs_machine *machine, const rs_inputs *inputs, bool one_lane, u
 /* Gives the columns' values for `count` rows, which is at most the machine's width. */
 void rs_load_rows(rs_machine *machine, const rs_inputs *inputs, uint32_t first, uint32_t count);
 
+/* Gives one input a value in the middle of a run on one lane. It holds until something else is written there. */
+void rs_give(rs_machine *machine, uint32_t input, float value);
+/* Makes `value` the result of a query, such as "query.property", whose one argument is computed and turns out to be
+ * `argument`. Only the first call for an argument allocates. */
+void rs_give_call(rs_machine *machine, rs_str query, float argument, float value);
+
 /* Whether the current run gives a value for `slot`, or for a part of it. */
 bool rs_is_given(const rs_machine *machine, const rs_slot *slot);
 

@@ -65,8 +65,7 @@ void rs_settle(rs_machine *machine, const float *values, float *results, uint32_
 
 void rs_run(rs_machine *machine, const rs_program *program, float *results, uint32_t first, uint32_t end) {
   if (machine->width == 1) {
-    float value = rs_run_one(machine, program);
-    rs_settle(machine, &value, results, 1);
+    *results = rs_run_number(machine, program);
   } else {
     rs_run_lanes(machine, program);
     rs_settle(machine, rs_lanes_of(machine, program->result) + first, results + first, end - first);

@@ -13,6 +13,22 @@ typedef struct {
   float value;
 } rs_call;
 
+typedef enum { RS_FAULT_FLAW, RS_FAULT_UNSET, RS_FAULT_NOT_FINITE, RS_FAULT_ENDLESS } rs_fault_kind;
+
+typedef struct {
+  rs_fault_kind kind;
+  uint32_t program; /* Its number. */
+  uint32_t offset;  /* In its text. */
+  uint32_t slot;    /* The index of the variable that is unset. */
+} rs_fault;
+
+/* Hears of what goes wrong in the programs of a watched scope, which then go on as they would without it. */
+typedef struct {
+  void (*report)(void *context, rs_fault fault);
+  void *context;
+  bool *endless; /* By program. One that has run out of steps ends at its first loop from then on. */
+} rs_watcher;
+
 /* A name that the caller gives values for. */
 typedef struct {
   rs_str name;
@@ -21,6 +37,7 @@ typedef struct {
   uint32_t call_key;
   bool indirect; /* It is an element of an array, or belongs to another entity. */
   bool given;    /* In the last run. */
+  float value;   /* What rs_give gave it last. */
 } rs_named_input;
 
 typedef struct {
@@ -28,8 +45,9 @@ typedef struct {
   rs_arena arena;
   uint32_t seed;
   uint32_t max_steps;
-  float *narrow; /* One value for each register. */
-  float *wide;   /* RS_LANES values for each register; NULL until a run needs it. */
+  rs_watcher watcher; /* The caller sets it, if the scope is watched. */
+  float *narrow;      /* One value for each register. */
+  float *wide;        /* RS_LANES values for each register; NULL until a run needs it. */
   RS_LIST(rs_named_input) inputs;
   rs_strs strings; /* Those that only inputs hold, numbered on from the scope's. */
   rs_map strings_by_text;
@@ -58,6 +76,8 @@ static inline float *rs_lanes_of(const rs_machine *machine, uint32_t place) {
 
 /* Runs a program on one lane. The result may be any value. */
 float rs_run_one(rs_machine *machine, const rs_program *program);
+/* The same, for a finite number. */
+float rs_run_number(rs_machine *machine, const rs_program *program);
 /* Runs a program on every lane. `one_lane` must be false. */
 void rs_run_lanes(rs_machine *machine, const rs_program *program);
 /* Runs a program at the machine's width, and writes the lanes from `first` up to `end` to the same places in

@@ -24,6 +24,23 @@ static float look_up(const rs_machine *machine, rs_op op, float a, float b) {
   return op == RS_OP_ELEMENT ? element(array, b) : array ? (float)array->count : b;
 }
 
+static void report(const rs_machine *machine, rs_fault fault) {
+  if (machine->watcher.report) machine->watcher.report(machine->watcher.context, fault);
+}
+
+/* False when the program must end. */
+static bool begin_lap(rs_machine *machine, const rs_program *program, uint64_t steps, uint32_t offset) {
+  bool *endless = machine->watcher.endless ? &machine->watcher.endless[program->number] : &machine->exhausted;
+  if (*endless) return false;
+  if (steps > machine->max_steps) {
+    *endless = true;
+    report(machine, (rs_fault){.kind = RS_FAULT_ENDLESS, .program = program->number, .offset = offset});
+    return false;
+  }
+  machine->narrow[RS_REGISTER_KEY] = rs_float(rs_mix(rs_bits(machine->narrow[RS_REGISTER_KEY]), 0));
+  return true;
+}
+
 float rs_run_one(rs_machine *machine, const rs_program *program) {
   float *r = machine->narrow;
   uint64_t steps = 0;
@@ -37,10 +54,14 @@ float rs_run_one(rs_machine *machine, const rs_program *program) {
       case RS_OP_RETURN: return a;
       case RS_OP_LAP:
         steps += in->target;
-        machine->exhausted |= steps > machine->max_steps;
-        if (machine->exhausted) return 0;
-        r[RS_REGISTER_KEY] = rs_float(rs_mix(rs_bits(r[RS_REGISTER_KEY]), 0));
+        if (!begin_lap(machine, program, steps, rs_bits(a))) return 0;
         break;
+      case RS_OP_READ:
+        r[in->target] = rs_apply(RS_OP_COALESCE, a, 0, 0, 0);
+        if (rs_bits(a) != RS_BOX_UNSET) break;
+        report(machine, (rs_fault){RS_FAULT_UNSET, program->number, rs_bits(r[in->c]), rs_bits(b)});
+        break;
+      case RS_OP_FLAW: report(machine, (rs_fault){.kind = RS_FAULT_FLAW, .program = program->number}); break;
       case RS_OP_REMOTE_WRITE: {
         float *entity = rs_machine_entity(machine, a);
         if (entity) entity[rs_bits(b)] = r[in->c];
@@ -54,4 +75,13 @@ float rs_run_one(rs_machine *machine, const rs_program *program) {
     }
   }
   return r[program->result];
+}
+
+float rs_run_number(rs_machine *machine, const rs_program *program) {
+  float value = rs_run_one(machine, program);
+  if (rs_is_finite(value)) return value + 0.0F; /* Adding 0 turns -0 into 0. */
+  if (rs_is_boxed(value)) return 0;
+  machine->not_finite = true;
+  report(machine, (rs_fault){.kind = RS_FAULT_NOT_FINITE, .program = program->number});
+  return 0;
 }

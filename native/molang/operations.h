@@ -14,7 +14,9 @@ typedef enum {
   RS_OP_JUMP,         /* To the instruction `target`. */
   RS_OP_JUMP_UNLESS,  /* To the instruction `target`, when a is 0. */
   RS_OP_RETURN,       /* Ends the program with a. */
-  RS_OP_LAP,          /* Begins a lap of a loop, which costs `target` steps. */
+  RS_OP_LAP,          /* Begins a lap of a loop, which costs `target` steps. The bits of a are its offset. */
+  RS_OP_READ,         /* The variable a; or 0 and a fault, for the slot and the offset that are the bits of b and c. */
+  RS_OP_FLAW,         /* The fault that the expression has an error. */
   RS_OP_LENGTH,       /* Of the array a, or b when a is no array. */
   RS_OP_ELEMENT,      /* Of the array a, at b. */
   RS_OP_REMOTE_READ,  /* From the entity a, the slot whose index is the bits of b. */

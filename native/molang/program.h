@@ -16,8 +16,10 @@ typedef struct {
   const rs_instruction *code;
   uint32_t length;
   uint32_t result; /* The register that holds the value, until the next program runs. */
-  bool one_lane;   /* It writes a variable, branches round an effect, or looks something up. */
-  bool random;     /* It reads RS_REGISTER_KEY. */
+  uint32_t number; /* Among those of its scope. */
+  bool reads_this;
+  bool one_lane; /* It writes a variable, branches round an effect, or looks something up. */
+  bool random;   /* It reads RS_REGISTER_KEY. */
 } rs_program;
 
 /* `expression` was declared in the sealed `scope`. A broken one gives 0. The program lives in the scope's arena, and
@@ -25,6 +27,6 @@ typedef struct {
 const rs_program *rs_compile(rs_scope *scope, rs_arena *scratch, const rs_expression *expression);
 
 /* The key under which RS_OP_CALL finds a query's input, before the arguments are mixed in. */
-static inline uint32_t rs_call_key(const rs_node *query) { return rs_str_hash(query->text); }
+static inline uint32_t rs_call_key(rs_str query) { return rs_str_hash(query); }
 
 #endif

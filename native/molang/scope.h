@@ -23,6 +23,7 @@ struct rs_slot {
   bool unguarded; /* It is read, with no ??, before anything can have written it. */
   bool written;
   bool surely_written;
+  bool excused; /* In a watched scope, reading it while it is unset is no fault. */
 };
 
 typedef struct {
@@ -50,6 +51,10 @@ typedef struct {
   uint32_t remote_count;
   uint32_t program_count;
   uint32_t members_compared;
+  bool computes_calls; /* Some query has arguments that are only known when it runs. */
+  /* Unless NULL, the scope is watched: its programs run on one lane and tell a machine's watcher of their faults. The
+   * list gets the expression of each program, by its number, and is only needed while compiling. */
+  rs_expressions *watched;
 } rs_scope;
 
 void rs_scope_declare(rs_scope *scope, const rs_expression *expression);

@@ -46,6 +46,17 @@ static rs_str join_lines(rs_sink *sink, rs_arena *arena, const rs_json *list, la
   return (rs_str){joined, length};
 }
 
+/* A copy, since the sink's list moves as it grows. */
+static const rs_diagnostic *first_error(const rs_sink *sink, rs_arena *arena, uint32_t from) {
+  for (uint32_t i = from; i < sink->found.count; i++) {
+    if (rs_rules[sink->found.items[i].rule].severity != RS_ERROR) continue;
+    rs_diagnostic *copy = RS_NEW(arena, rs_diagnostic);
+    if (copy) *copy = sink->found.items[i];
+    return copy;
+  }
+  return NULL;
+}
+
 const rs_expression *rs_read_script(rs_sink *sink, rs_arena *arena, const rs_json *node,
                                     const rs_molang_context *context) {
   line only = {0, {.file = sink->source->text, .quoted = node->span}};
@@ -54,10 +65,13 @@ const rs_expression *rs_read_script(rs_sink *sink, rs_arena *arena, const rs_jso
   rs_mentions *mentions = context->mentions;
   uint32_t reported = sink->found.count;
   uint32_t mentioned = mentions ? mentions->count : 0;
-  const rs_expression *expression = rs_molang_read(sink, arena, source, context);
-  if (text.count == 0) return expression;
+  rs_expression *expression = rs_molang_read(sink, arena, source, context);
+  if (!expression || text.count == 0) return expression;
   for (uint32_t i = reported; i < sink->found.count; i++) move_to_file(text, &sink->found.items[i].place.span);
   for (uint32_t i = mentioned; mentions && i < mentions->count; i++) move_to_file(text, &mentions->items[i].span);
+  expression->strings = node->type == RS_JSON_STRING ? node : node->as.children;
+  expression->string_count = node->type == RS_JSON_STRING ? 1 : node->count;
+  expression->flaw = first_error(sink, arena, reported);
   return expression;
 }
 

@@ -2,7 +2,7 @@
 #ifndef RS_MOLANG_SYNTAX_H
 #define RS_MOLANG_SYNTAX_H
 
-#include "base/diagnostic.h"
+#include "json/json.h"
 #include "molang/names.h"
 
 enum { RS_MOLANG_MAX_DEPTH = 256 };
@@ -69,7 +69,12 @@ typedef struct {
   rs_str text;
   rs_version engine;
   bool broken; /* A statement could not be parsed and was left out. */
+  /* Of Molang in a JSON file: the strings that hold it, and the first error in it, if there is one. */
+  uint32_t string_count;
+  const rs_json *strings;
+  const rs_diagnostic *flaw;
 } rs_expression;
+typedef RS_LIST(const rs_expression *) rs_expressions;
 
 /* Findings point into `text`, which the tree borrows. NULL when there is no memory. */
 rs_expression *rs_molang_parse(rs_sink *sink, rs_arena *arena, rs_str text, rs_version engine);
