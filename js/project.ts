@@ -2,6 +2,7 @@ import { type Core, checked, replyTo, text, wholeNumber } from './backends/core.
 import { Clip } from './clip.js';
 import { badCall } from './error.js';
 import { Handle } from './handle.js';
+import type { Bake, BakeOptions, RigSummary } from './rig.js';
 import { type SimulateOptions, Simulation } from './simulation.js';
 import type { Graph, Playable } from './trace.js';
 import type { Dialect, Report, SourceFile } from './types.js';
@@ -76,6 +77,23 @@ export class Project extends Handle {
       wholeNumber(seed, 'The seed'),
     );
     return new Clip(core, checked(core, handle));
+  }
+
+  /** The blueprints and Blockbench projects that can be read. */
+  rigs(): RigSummary[] {
+    return replyTo(this.core, this.core.rs_project_rigs(this.handle));
+  }
+
+  /** A rig's display transformations, for every frame of its animations. */
+  bake({ file = '', animation = '', inputs = {}, seed = 0 }: BakeOptions = {}): Bake {
+    const status = this.core.rs_project_bake(
+      this.handle,
+      withSlashes(file),
+      text(animation, 'The name of an animation'),
+      JSON.stringify(inputs),
+      wholeNumber(seed, 'The seed'),
+    );
+    return replyTo(this.core, status);
   }
 
   /** What `simulate` takes. */

@@ -9,6 +9,8 @@ export interface PlainCalls {
   rs_project_remove(project: number, path: string): number;
   rs_project_check(project: number): number;
   rs_project_clips(project: number): number;
+  rs_project_rigs(project: number): number;
+  rs_project_bake(project: number, path: string, animation: string, inputs: string, seed: number): number;
   rs_clip_open(project: number, name: string, dialect: string, length: number, seed: number): number;
   rs_expression_open(text: string, engineVersion: string, seed: number): number;
   rs_describe(subject: number): number;

@@ -123,6 +123,8 @@ export async function instantiate(binary: Uint8Array<ArrayBuffer>): Promise<Core
     rs_project_remove: plain(wasm.rs_project_remove),
     rs_project_check: plain(wasm.rs_project_check),
     rs_project_clips: plain(wasm.rs_project_clips),
+    rs_project_rigs: plain(wasm.rs_project_rigs),
+    rs_project_bake: plain(wasm.rs_project_bake),
     rs_clip_open: plain(wasm.rs_clip_open),
     rs_expression_open: plain(wasm.rs_expression_open),
     rs_describe: plain(wasm.rs_describe),

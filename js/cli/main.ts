@@ -1,5 +1,6 @@
 import { Command, CommanderError } from 'commander';
 import { load, RigsmithError, version } from '../node.js';
+import { addBake } from './bake.js';
 import { addCheck } from './check.js';
 import { addEval, markExpression } from './eval.js';
 import { addExport } from './export.js';
@@ -23,11 +24,12 @@ Examples:
   rigsmith check my_addon
   rigsmith sample my_addon --clip animation.moth.fly --time 0.25
   rigsmith simulate my_addon --entity demo:moth --ticks 100 --set q.is_in_water=1@40
+  rigsmith bake door.ajblueprint --animation open
   rigsmith eval "math.sin(q.anim_time * 90)" --set q.anim_time=1
 
 Exit status: 0 done, 1 the content is at fault, 2 the call is.`,
     );
-  for (const add of [addCheck, addSample, addSimulate, addTest, addGraph, addEval]) add(program, engine);
+  for (const add of [addCheck, addSample, addBake, addSimulate, addTest, addGraph, addEval]) add(program, engine);
   addExport(program, engine, []);
   await program.parseAsync(markExpression(args), { from: 'user' });
 }

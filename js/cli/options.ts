@@ -42,7 +42,7 @@ export const PATHS = 'files, folders, or .zip, .mcpack and .mcaddon archives; se
 export function refuseEmpty(paths: readonly string[]): never {
   throw new RigsmithError({
     message: `There is nothing to read in ${paths.map((path) => `"${path}"`).join(', ')}`,
-    help: "Give a Bedrock pack or a folder of packs, a GeckoLib mod's assets, or an animation, controller, entity or geometry file. An archive is only read when it is named itself",
+    help: "Give a Bedrock pack or a folder of packs, a GeckoLib mod's assets, an .ajblueprint or a .bbmodel, or an animation, controller, entity or geometry file. An archive is only read when it is named itself",
   });
 }
 

@@ -1,4 +1,5 @@
-export const isJson = (name: string): boolean => /\.json$/i.test(name);
+/** Blueprints and Blockbench's projects are JSON too. */
+export const isJson = (name: string): boolean => /\.(json|ajblueprint|ajmodel|bbmodel)$/i.test(name);
 export const isArchive = (name: string): boolean => /\.(zip|mcpack|mcaddon)$/i.test(name);
 
 /** What tools and operating systems leave in folders and archives. */

@@ -1,7 +1,7 @@
 #include "api/project.h"
 
 /* Bedrock's comes last, since it takes every file that is left. */
-const rs_format *const rs_formats[] = {&rs_scenario_format, &rs_bedrock_format};
+const rs_format *const rs_formats[] = {&rs_rig_format, &rs_scenario_format, &rs_bedrock_format};
 const size_t rs_format_count = RS_COUNT(rs_formats);
 
 static void forget(rs_project_file *file) {

@@ -24,15 +24,18 @@ typedef struct {
   rs_map indexes; /* From a path to one more than its index in `files`; 0 once it is removed. */
 } rs_project;
 
-typedef struct {
+typedef struct rs_found_clip rs_found_clip;
+struct rs_found_clip {
   const rs_file *file;
   const rs_clip_source *source;
   const rs_dialect *dialect; /* NULL for a clip that is not from an animation file. */
   rs_molang_context molang;
-  rs_diagnostics findings; /* Of a clip without a dialect. The others are read again for theirs. */
-  bool poseless;           /* Any other clip of its name is preferred. */
-  bool optional;           /* Within its layer, any other clip of its name is preferred. */
-} rs_found_clip;
+  /* A clip without a dialect is read by its format, which knows it by `origin`. */
+  const rs_clip_source *(*read)(const rs_found_clip *clip, bool for_export, rs_sink *sink);
+  const void *origin;
+  bool poseless; /* Any other clip of its name is preferred. */
+  bool optional; /* Within its layer, any other clip of its name is preferred. */
+};
 typedef RS_LIST(rs_found_clip) rs_found_clips;
 
 /* Something that can be simulated. Of several with one name, the first that has the wanted side is taken. */
@@ -69,6 +72,7 @@ struct rs_format {
   void *(*open_player)(rs_stage *stage, const void *source);
 };
 extern const rs_format rs_bedrock_format;
+extern const rs_format rs_rig_format;
 extern const rs_format rs_scenario_format;
 extern const rs_format *const rs_formats[];
 extern const size_t rs_format_count;
@@ -99,5 +103,8 @@ rs_found_clips rs_topmost_clips(rs_arena *scratch, rs_found_clips all, const rs_
 rs_status rs_find_clip(rs_engine *engine, rs_project *project, rs_str name, rs_found_clip *found);
 /* The clip as `dialect` reads it (NULL: its own), with its findings alone in `sink`. */
 const rs_clip_source *rs_read_found_clip(rs_found_clip found, const rs_dialect *dialect, rs_sink *sink);
+/* The same in its own dialect, but always in Bedrock's signs and with Bedrock's Molang, as an export needs it. NULL
+ * when there is no memory, or with an error in `sink`. */
+const rs_clip_source *rs_exportable_clip(rs_found_clip found, rs_sink *sink);
 
 #endif

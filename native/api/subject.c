@@ -102,12 +102,11 @@ static void write_names(rs_writer *writer, rs_strs names) {
 }
 
 static void describe_clip(rs_writer *reply, const rs_subject *subject) {
-  static const char *const LOOPS[] = {[RS_PLAY_ONCE] = "once", [RS_PLAY_LOOP] = "loop", [RS_PLAY_HOLD] = "hold"};
   const rs_clip *clip = subject->clip;
   rs_write_string(reply, "name", clip->name);
   rs_write_string(reply, "dialect", rs_str_of(subject->dialect));
   rs_write_float(reply, "length", clip->length);
-  rs_write_string(reply, "loop", rs_str_of(LOOPS[clip->loop]));
+  rs_write_string(reply, "loop", rs_str_of(rs_loop_mode_names[clip->loop]));
   rs_write_raw(reply, "moves", rs_str_of(clip->moves ? "true" : "false"));
   rs_write_open(reply, "bones", '[');
   write_names(reply, clip->bones);

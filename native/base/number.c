@@ -95,6 +95,22 @@ rs_short_text rs_number_text(float value) {
   }
 }
 
+rs_short_text rs_rounded_text(float value) {
+  enum { DECIMALS = 4 };
+  if (!(fabsf(value) < 100000)) return rs_number_text(value);
+  uint32_t digits = (uint32_t)(fabs((double)value) * 10000 + 0.5);
+  char reversed[16];
+  int count = 0;
+  for (int place = 0; digits > 0 || place <= DECIMALS; place++, digits /= 10) {
+    if (place == DECIMALS && count > 0) reversed[count++] = '.';
+    if (place >= DECIMALS || count > 0 || digits % 10 != 0) reversed[count++] = (char)('0' + digits % 10);
+  }
+  if (value < 0 && (count > 1 || reversed[0] != '0')) reversed[count++] = '-';
+  rs_short_text out = {""};
+  for (int i = 0; i < count; i++) out.text[i] = reversed[count - 1 - i];
+  return out;
+}
+
 bool rs_version_parse(rs_str text, rs_version *version) {
   uint32_t parts[4] = {0};
   uint32_t count = 0;

@@ -16,6 +16,8 @@ typedef struct {
 
 /* The shortest decimal that reads back as `value`; "0" when it is not finite. */
 rs_short_text rs_number_text(float value);
+/* The same, rounded to four decimals, and several times faster. */
+rs_short_text rs_rounded_text(float value);
 
 /* A game or format version, packed so that versions compare as numbers. */
 typedef uint32_t rs_version;

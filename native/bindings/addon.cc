@@ -154,6 +154,8 @@ Napi::Object Init(Napi::Env env, Napi::Object exports) {
       PLAIN(rs_project_remove),
       PLAIN(rs_project_check),
       PLAIN(rs_project_clips),
+      PLAIN(rs_project_rigs),
+      PLAIN(rs_project_bake),
       PLAIN(rs_clip_open),
       PLAIN(rs_expression_open),
       PLAIN(rs_describe),

@@ -1,5 +1,7 @@
 #include "clip/clip.h"
 
+const char *const rs_loop_mode_names[3] = {[RS_PLAY_ONCE] = "once", [RS_PLAY_LOOP] = "loop", [RS_PLAY_HOLD] = "hold"};
+
 static void declare_vector(rs_scope *scope, const rs_vector *vector) {
   for (int axis = 0; axis < 3; axis++) {
     for (const rs_term *term = vector->terms[axis]; term; term = term->next) rs_scope_declare(scope, term->expression);

@@ -8,6 +8,7 @@
 
 typedef enum { RS_POSITION, RS_ROTATION, RS_SCALE, RS_CHANNELS } rs_channel;
 typedef enum { RS_PLAY_ONCE, RS_PLAY_LOOP, RS_PLAY_HOLD } rs_loop_mode;
+extern const char *const rs_loop_mode_names[3];
 
 static inline float rs_rest_value(rs_channel channel) { return channel == RS_SCALE ? 1 : 0; }
 

@@ -73,6 +73,15 @@ rs_status rs_project_check(rs_engine *engine, rs_handle project);
 /* Replies with the names of the clips that can be sampled. */
 rs_status rs_project_clips(rs_engine *engine, rs_handle project);
 
+/* ---- Rigs ---- */
+
+/* Replies with the rigs that can be read: [{"file", "id", "nodes", "animations", "variants", "textureSlots"}]. */
+rs_status rs_project_rigs(rs_engine *engine, rs_handle project);
+/* Bakes the rig at `path`, or the only one if that is empty: one animation, or all if `animation` is empty. `inputs` is
+ * empty, or a JSON object that gives values to queries and variables. Replies {"file", "animations", "diagnostics"}. */
+rs_status rs_project_bake(rs_engine *engine, rs_handle project, const char *path, const char *animation,
+                          const char *inputs, uint32_t seed);
+
 /* ---- Clips and expressions ---- */
 
 /* Compiles a clip. It does not depend on the project afterwards. An empty `dialect` is found from the clip's file.

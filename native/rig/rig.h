@@ -8,10 +8,18 @@
 #include "base/number.h"
 #include "clip/source.h"
 
-enum { RS_FRAMES_PER_SECOND = 20, RS_PIXELS_PER_BLOCK = 16 };
+enum { RS_FRAMES_PER_SECOND = 20, RS_PIXELS_PER_BLOCK = 16, RS_BRIGHTEST = 15 };
+
+/* Blockbench takes a time that is this near a keyframe, in seconds, to be on it. */
+#define RS_KEY_WINDOW (1.0F / 1200)
+
+/* Between the editor's signs and Bedrock's, either way. */
+static inline rs_vec3 rs_flip_position(rs_vec3 position) { return (rs_vec3){-position.x, position.y, position.z}; }
+static inline rs_vec3 rs_flip_rotation(rs_vec3 angles) { return (rs_vec3){-angles.x, -angles.y, angles.z}; }
 
 /* In place of an index. */
 #define RS_NO_INDEX UINT32_MAX
+typedef RS_LIST(const rs_json *) rs_json_list;
 
 typedef struct {
   rs_str written;
@@ -43,6 +51,7 @@ typedef struct {
 
 typedef struct {
   rs_rig_name name;
+  bool converted;      /* It stands for a texture that the variants of an older file swap. */
   rs_indexes textures; /* At least one, and none twice. The first is its default. */
 } rs_texture_slot;
 
@@ -122,6 +131,7 @@ static inline bool rs_is_in_game(rs_rig_node_kind kind) { return kind <= RS_RIG_
 typedef struct {
   rs_rig_node_kind kind;
   rs_rig_name name;
+  rs_str bone_name; /* In clips: as written, unless an earlier node has that name. */
   const rs_json *json;
   uint32_t parent; /* Lower than its own index, or RS_NO_INDEX. */
   rs_vec3 origin;  /* At rest, in model space. */
@@ -163,12 +173,16 @@ typedef struct {
       rs_command_text on_interact, on_attack;
     } interaction;
     struct {
-      uint32_t target; /* The end of the chain that reaches for it, or RS_NO_INDEX. */
+      uint32_t target; /* The end of the chain that reaches for it. */
       uint32_t first;  /* The outermost node that turns, which is an ancestor of `target`. */
       bool locks_target_rotation;
     } goal;
   } as;
 } rs_rig_node;
+
+static inline bool rs_is_group(const rs_rig_node *node) {
+  return node->kind == RS_RIG_BONE || node->kind == RS_RIG_GROUP;
+}
 
 /* ---- Animations ---- */
 
@@ -204,11 +218,13 @@ typedef struct {
 
 typedef struct {
   rs_rig_name name;
-  rs_clip_source clip;            /* In the file's own signs. It holds the loop mode. */
-  RS_LIST(rs_animator) animators; /* One for each bone of the clip. */
-  uint32_t last_frame;            /* At least 1. */
-  uint32_t loop_delay;            /* In ticks. */
-  rs_indexes excluded;            /* Nodes, ascending. */
+  rs_clip_source clip; /* In the file's own signs. It holds the loop mode. */
+  /* One for each bone of the clip, and then one for each of `unexported_bones`. */
+  RS_LIST(rs_animator) animators;
+  uint32_t unexported_bones; /* They follow the clip's own, since IK may still use them. */
+  uint32_t last_frame;       /* At least 1. */
+  uint32_t loop_delay;       /* In ticks. */
+  rs_indexes excluded;       /* Nodes, ascending. */
   /* By kind, then by node, then by frame; so those that fire on any one frame are in the order in which they happen.
    * Keyframes that can never fire are left out. */
   RS_LIST(rs_effect) effects;
@@ -219,7 +235,7 @@ typedef struct {
 /* ---- The whole ---- */
 
 typedef struct {
-  rs_str id;               /* "namespace:path". A file without one is named after itself, under "aj". */
+  rs_str id;               /* "namespace:path". A .bbmodel without one is named after itself, under "aj". */
   const rs_json *id_json;  /* NULL when the file has none. */
   rs_str export_namespace; /* Of a file from before 1.10, whose callers know its functions by this; else empty. */
   rs_version target;
@@ -240,7 +256,9 @@ typedef struct {
   const rs_source *source;
   const rs_json *json;
   bool is_blueprint;
+  bool is_for_baking; /* A blueprint or a generic model. Other kinds of project are made for another game or mod. */
   rs_rig_settings settings;
+  const rs_json *placeholders; /* The string that holds the variable placeholders, or NULL. */
   RS_LIST(rs_texture) textures;
   RS_LIST(rs_texture_slot) slots;
   RS_LIST(rs_variant) variants; /* The first is the default variant, which every rig has. */
@@ -248,8 +266,12 @@ typedef struct {
   rs_rig_node *nodes;
   uint32_t node_count;
   uint32_t posed_count;
+  rs_indexes goals; /* The null objects that turn an IK chain. */
   RS_LIST(rs_rig_animation) animations;
   RS_LIST(rs_command_text) functions; /* All the command text above, without the conditions. */
+  /* What is exported, but cannot be shown. */
+  rs_json_list loose_cubes;
+  rs_json_list foreign_elements;
 } rs_rig;
 
 /* Whether `index` is in an ascending list. */

@@ -1,0 +1,62 @@
+import type { LoopMode } from './clip.js';
+import type { Diagnostic, Inputs } from './types.js';
+
+/** A `bone` is a group with cubes to show. Groups and null objects only move other nodes, and are not baked. */
+export type RigNodeKind =
+  | 'bone'
+  | 'text_display'
+  | 'item_display'
+  | 'block_display'
+  | 'locator'
+  | 'interaction'
+  | 'camera'
+  | 'group'
+  | 'null_object';
+
+export interface RigNode {
+  name: string;
+  kind: RigNodeKind;
+  parent?: string;
+}
+
+/** What a rig holds. Names are as in function paths. */
+export interface RigSummary {
+  file: string;
+  /** `namespace:path` */
+  id: string;
+  /** A parent comes before its children. */
+  nodes: RigNode[];
+  animations: string[];
+  /** The first is the default. */
+  variants: string[];
+  /** The textures of each slot, of which the first is its default. */
+  textureSlots: Record<string, string[]>;
+}
+
+export interface BakeOptions {
+  /** The path of the rig. Needed when the project has several. */
+  file?: string | undefined;
+  /** Default: all of them. */
+  animation?: string | undefined;
+  /** Values for queries and variables. They come before the rig's placeholders. */
+  inputs?: Inputs | undefined;
+  /** Of the random functions. Default 0. */
+  seed?: number | undefined;
+}
+
+export interface BakedAnimation {
+  loop: LoopMode;
+  /** In ticks. */
+  loopDelay: number;
+  /** One for each tick from 0 to the last. A node's `transformation` is 16 numbers, row-major, in blocks. */
+  frames: Record<string, number[]>[];
+  /** The frames that a node jumps to, without interpolation. A node that never does is left out. */
+  snaps: Record<string, number[]>;
+}
+
+export interface Bake {
+  file: string;
+  animations: Record<string, BakedAnimation>;
+  /** What a check finds, without what matters only to a data pack. */
+  diagnostics: Diagnostic[];
+}

@@ -1,0 +1,103 @@
+#include "api/rig.h"
+
+#include "rig/portable.h"
+#include "rig/read.h"
+
+typedef struct {
+  rs_sink sink;
+  const rs_rig *rig;
+} reading;
+
+static bool claims(rs_file *file) {
+  rs_str path = file->source.path;
+  return rs_str_ends_any_case(path, ".ajblueprint") || rs_str_ends_any_case(path, ".bbmodel") ||
+         rs_str_ends_any_case(path, ".ajmodel");
+}
+
+const rs_rig *rs_rig_of(rs_project_file *file) {
+  if (file->reading) return ((reading *)file->reading)->rig;
+  reading *made = RS_NEW(&file->arena, reading);
+  if (!made) return NULL;
+  file->reading = made;
+  made->sink = (rs_sink){.arena = &file->arena, .source = &file->document.file.source};
+  const rs_json *root = rs_refuse_compressed_rig(&made->sink) ? NULL : rs_file_root(&file->document.file);
+  if (root && !file->arena.heap->failed) made->rig = rs_read_rig(&made->sink, &file->arena, root);
+  return made->rig;
+}
+
+void rs_add_rig_findings(rs_sink *sink, rs_project_file *file) {
+  rs_rig_of(file);
+  rs_append_findings(sink, file->document.file.sink.found);
+  if (file->reading) rs_append_findings(sink, ((reading *)file->reading)->sink.found);
+}
+
+static int by_layer_and_path(const void *a, const void *b) {
+  const rs_file *first = &(*(rs_project_file *const *)a)->document.file;
+  const rs_file *second = &(*(rs_project_file *const *)b)->document.file;
+  return first->layer != second->layer ? RS_ORDER(first->layer, second->layer)
+                                       : rs_str_compare(first->source.path, second->source.path);
+}
+
+static rs_project_files asked_about(rs_project_files files) {
+  uint32_t kept = 0;
+  for (uint32_t i = 0; i < files.count; i++) {
+    if (!files.items[i]->document.file.context) files.items[kept++] = files.items[i];
+  }
+  files.count = kept;
+  RS_SORT(&files, by_layer_and_path);
+  return files;
+}
+
+rs_project_files rs_rig_files(rs_engine *engine, rs_project *project) {
+  return asked_about(rs_files_of(engine, project, &rs_rig_format));
+}
+
+static void check(rs_survey *survey, rs_project_files files) {
+  files = asked_about(files);
+  survey->files += files.count;
+  for (uint32_t i = 0; i < files.count; i++) {
+    rs_add_rig_findings(&survey->sink, files.items[i]);
+    const rs_rig *rig = rs_rig_of(files.items[i]);
+    if (!rig || !rig->is_for_baking || rig->settings.for_plugin) continue;
+    survey->sink.source = rig->source;
+    rs_check_rig_for_game(&survey->sink, rig, rig->settings.target);
+  }
+}
+
+/* ---- Clips ---- */
+
+static bool holds(const rs_json *node, rs_span span) {
+  return node && span.start >= node->span.start && span.start < node->span.end;
+}
+
+static const rs_clip_source *read_clip(const rs_found_clip *found, bool for_export, rs_sink *sink) {
+  rs_project_file *file = (rs_project_file *)found->file;
+  const rs_rig *rig = rs_rig_of(file);
+  const rs_rig_animation *animation = found->origin;
+  rs_sink all = {.arena = sink->arena};
+  rs_add_rig_findings(&all, file);
+  for (uint32_t i = 0; i < all.found.count; i++) {
+    rs_diagnostic finding = all.found.items[i];
+    bool about_it = holds(animation->clip.json, finding.place.span) || holds(rig->placeholders, finding.place.span);
+    if (about_it && !rs_is_about_function_paths(finding.rule)) RS_PUSH(sink->arena, &sink->found, finding);
+  }
+  return for_export ? rs_portable_clip(sink, rig, animation, (rs_bake_options){0}) : &animation->clip;
+}
+
+/* A project that lies beside the animation file that was exported from it must not take the place of that file. */
+static void list_clips(rs_survey *survey, rs_project_files files) {
+  files = asked_about(files);
+  for (uint32_t i = 0; i < files.count; i++) {
+    const rs_file *file = &files.items[i]->document.file;
+    const rs_rig *rig = rs_rig_of(files.items[i]);
+    if (!rig) RS_PUSH(survey->sink.arena, &survey->broken, file);
+    for (uint32_t k = 0; rig && k < rig->animations.count; k++) {
+      const rs_rig_animation *animation = &rig->animations.items[k];
+      rs_found_clip clip = {
+          .file = file, .source = &animation->clip, .read = read_clip, .origin = animation, .optional = true};
+      RS_PUSH(survey->sink.arena, &survey->clips, clip);
+    }
+  }
+}
+
+const rs_format rs_rig_format = {.claims = claims, .check = check, .list_clips = list_clips};

@@ -1,0 +1,133 @@
+#include "rig/pose.h"
+
+static void rest(rs_pose *pose) {
+  const rs_rig_node *nodes = pose->rig->nodes;
+  for (uint32_t i = 0; i < pose->rig->posed_count; i++) {
+    const rs_rig_node *node = &nodes[i];
+    rs_joint *joint = &pose->joints[i];
+    joint->translation =
+        node->parent == RS_NO_INDEX ? node->origin : rs_vec3_subtract(node->origin, nodes[node->parent].origin);
+    joint->angles = node->rotation;
+    joint->scale = node->scale;
+    joint->global = joint->solved = false;
+  }
+}
+
+bool rs_pose_init(rs_pose *pose, rs_arena *arena, const rs_rig *rig) {
+  *pose = (rs_pose){rig, RS_NEW_ARRAY(arena, rs_joint, rig->posed_count)};
+  if (pose->joints) rest(pose);
+  return pose->joints != NULL;
+}
+
+rs_quaternion rs_pose_parent_rotation(const rs_pose *pose, uint32_t node) {
+  uint32_t parent = pose->rig->nodes[node].parent;
+  return parent == RS_NO_INDEX ? RS_NO_ROTATION : rs_matrix_rotation(&pose->joints[parent].world);
+}
+
+/* The editor keeps a matrix from collapsing, so that a rotation can still be found in it. */
+static float never_zero(float scale) { return scale == 0 ? 0.00001F : scale; }
+
+void rs_pose_place(rs_pose *pose, uint32_t node) {
+  rs_joint *joint = &pose->joints[node];
+  rs_vec3 scale = {never_zero(joint->scale.x), never_zero(joint->scale.y), never_zero(joint->scale.z)};
+  rs_matrix local;
+  if (joint->global) {
+    rs_quaternion undo = rs_quaternion_inverse(rs_pose_parent_rotation(pose, node));
+    local = rs_matrix_compose(joint->translation, rs_quaternion_multiply(undo, rs_quaternion_from_euler(joint->angles)),
+                              scale);
+  } else {
+    local = rs_matrix_from_euler(joint->translation, joint->angles, scale);
+  }
+  uint32_t parent = pose->rig->nodes[node].parent;
+  joint->world = parent == RS_NO_INDEX ? local : rs_matrix_multiply(&pose->joints[parent].world, &local);
+}
+
+void rs_pose_place_all(rs_pose *pose) {
+  for (uint32_t i = 0; i < pose->rig->posed_count; i++) rs_pose_place(pose, i);
+}
+
+/* `values` are those of the animation's bones at one time. */
+static void apply(rs_pose *pose, const rs_rig_animation *animation, const float *values) {
+  rest(pose);
+  for (uint32_t i = 0; i < animation->animators.count; i++, values += RS_POSE_FLOATS) {
+    rs_animator animator = animation->animators.items[i];
+    const rs_bone_source *bone = &animation->clip.bones.items[i];
+    rs_joint *joint = &pose->joints[animator.node];
+    rs_vec3 position = rs_vec3_of(values);
+    rs_vec3 rotation = rs_vec3_of(values + 3);
+    rs_vec3 scale = rs_vec3_of(values + 6);
+    joint->translation =
+        rs_vec3_add(joint->translation, animator.bedrock_signs ? rs_flip_position(position) : position);
+    joint->angles = rs_vec3_add(joint->angles, animator.bedrock_signs ? rs_flip_rotation(rotation) : rotation);
+    joint->global = bone->rotates_with_entity;
+    bool replaces = pose->rig->nodes[animator.node].kind == RS_RIG_ITEM_DISPLAY && bone->channels[RS_SCALE].count > 0;
+    rs_vec3 base = replaces ? (rs_vec3){1, 1, 1} : joint->scale;
+    joint->scale = (rs_vec3){base.x * scale.x, base.y * scale.y, base.z * scale.z};
+  }
+  rs_pose_place_all(pose);
+  rs_solve_ik(pose);
+}
+
+/* ---- Running an animation's curves ---- */
+
+typedef struct {
+  rs_scope scope;
+  rs_machine machine;
+  const rs_clip *clip;
+  rs_inputs inputs;
+} curves;
+
+/* False when there is no memory. Release the machine either way. */
+static bool compile(curves *c, const rs_rig_animation *animation, rs_bake_options options) {
+  rs_clip_source source = animation->clip;
+  source.bones.count = animation->animators.count;
+  source.length = 0; /* No time that is asked for may wrap, or stop short. */
+  rs_clip_declare(&c->scope, &source);
+  rs_scope_seal(&c->scope);
+  c->clip = rs_clip_compile(&c->scope, c->scope.arena, &source);
+  uint32_t max_steps = options.max_steps ? options.max_steps : RS_DEFAULT_MAX_STEPS;
+  return c->clip && rs_machine_init(&c->machine, &c->scope, c->scope.arena->heap, options.seed, max_steps);
+}
+
+/* A name that is not one for this animation is passed over, since it may be for another. */
+static void bind(curves *c, rs_bake_options options) {
+  rs_arena *arena = c->scope.arena;
+  rs_binding *bindings = RS_NEW_ARRAY(arena, rs_binding, options.input_count);
+  c->inputs.bindings = bindings;
+  for (uint32_t i = 0; bindings && i < options.input_count; i++) {
+    rs_bake_input given = options.inputs[i];
+    int32_t input = rs_machine_input(&c->machine, &(rs_sink){.arena = arena}, given.name);
+    float value = given.text.text ? rs_machine_string(&c->machine, given.text) : given.number;
+    if (input >= 0) bindings[c->inputs.binding_count++] = (rs_binding){(uint32_t)input, 0, rs_bits(value)};
+  }
+}
+
+bool rs_pose_each(rs_sink *sink, const rs_rig *rig, const rs_rig_animation *animation, rs_bake_options options,
+                  double rate, uint32_t count, rs_pose_visitor *visit, void *context) {
+  rs_arena scratch = {.heap = sink->arena->heap};
+  curves c = {.scope.arena = &scratch};
+  rs_pose pose;
+  size_t pose_floats = (size_t)animation->animators.count * RS_POSE_FLOATS;
+  float *times = rs_arena_take(&scratch, count, sizeof *times);
+  float *values = rs_arena_take(&scratch, count, pose_floats * sizeof *values);
+  if (times && values && rs_pose_init(&pose, &scratch, rig) && compile(&c, animation, options)) {
+    bind(&c, options);
+    for (uint32_t i = 0; i < count; i++) times[i] = (float)(i / rate);
+    /* In one run, so that a variable that a key sets lasts from each frame to the next. */
+    rs_clip_sample(c.clip, &c.machine, &c.inputs, times, count, values);
+    for (uint32_t i = 0; i < count && !scratch.heap->failed && !c.machine.exhausted; i++) {
+      apply(&pose, animation, values + i * pose_floats);
+      visit(context, &pose, i);
+    }
+  }
+  bool exhausted = c.machine.exhausted;
+  if (exhausted) {
+    rs_report_at(sink, RS_RULE_RIG_ENDLESS, (rs_place){rig->source, animation->name.span},
+                 "The Molang of \"%.*s\" was stopped at the limit of %u steps", RS_SHOW(animation->name.written),
+                 (unsigned)c.machine.max_steps);
+    rs_help(sink, "Nested loops multiply their counts; lower them");
+  }
+  rs_machine_release(&c.machine);
+  rs_arena_release(&scratch);
+  return !exhausted && !scratch.heap->failed;
+}
