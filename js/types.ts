@@ -1,6 +1,6 @@
 export type Backend = 'native' | 'wasm';
 export type Severity = 'error' | 'warning' | 'note';
-export type Dialect = 'bedrock' | 'geckolib';
+export type Dialect = 'bedrock' | 'geckolib' | 'moves';
 
 /** Lines and columns count from 1, columns in UTF-16 units, and the end is exclusive. */
 export interface Place {
@@ -18,14 +18,25 @@ export interface Diagnostic extends Place {
   severity: Severity;
   message: string;
   help: string;
+  /** Punchy! Moves skips the whole file for it. */
+  dropsFile?: true;
   /** Other places that belong to the finding, such as an earlier definition. */
   related?: (Place & { message: string })[];
+}
+
+/** What the game does with a Moves compat file. */
+export interface Verdict {
+  file: string;
+  /** `hidden`: a higher pack has the same path. `unread`: Java Edition does not find or accept the path. */
+  verdict: 'loads' | 'dropped' | 'hidden' | 'unread';
 }
 
 export interface Report {
   /** How many of the files were related, and so were checked. */
   files: number;
   diagnostics: Diagnostic[];
+  /** In the order in which the game reads them. Left out when there is no compat file. */
+  verdicts?: Verdict[];
 }
 
 export interface Rule {

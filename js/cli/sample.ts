@@ -60,6 +60,7 @@ export function addSample(program: Command, engine: Engine): void {
       choiceOption(engine, '--dialect <dialect>', 'how to read the clip; found from its file by default', [
         'bedrock',
         'geckolib',
+        'moves',
       ]),
     )
     .addOption(seedOption())

@@ -92,6 +92,7 @@ static void write_finding(rs_writer *writer, rs_arena *scratch, const rs_diagnos
   rs_write_string(writer, "message", finding->message);
   rs_write_string(writer, "help", finding->help);
   write_place(writer, scratch, finding->place, ends);
+  if (finding->drops_file) rs_write_bool(writer, "dropsFile", true);
   if (finding->related.source) {
     rs_write_open(writer, "related", '[');
     rs_write_open(writer, NULL, '{');

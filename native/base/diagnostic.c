@@ -44,6 +44,10 @@ void rs_relate(rs_sink *sink, rs_place place, const char *message) {
   last->related_message = message;
 }
 
+void rs_mark_dropped(rs_sink *sink) {
+  if (sink->found.count > 0) sink->found.items[sink->found.count - 1].drops_file = true;
+}
+
 void rs_suggest(rs_sink *sink, const rs_speller *speller, const char *otherwise) {
   if (speller->best.length > 0) {
     rs_help(sink, "Did you mean \"%.*s\"?", RS_SHOW(speller->best));

@@ -40,6 +40,7 @@ typedef struct {
   rs_str help;
   rs_place related; /* The other half of the finding, such as an earlier definition. No source when there is none. */
   const char *related_message;
+  bool drops_file; /* Moves skips the whole file for it. */
 } rs_diagnostic;
 typedef RS_LIST(rs_diagnostic) rs_diagnostics;
 
@@ -57,6 +58,7 @@ void rs_report_at(rs_sink *sink, rs_rule rule, rs_place place, const char *forma
 /* These add to the finding that was reported last. */
 void rs_help(rs_sink *sink, const char *format, ...) RS_PRINTF(2);
 void rs_relate(rs_sink *sink, rs_place place, const char *message);
+void rs_mark_dropped(rs_sink *sink);
 /* Helps with "Did you mean ...?" if the speller found a name, else with `otherwise`, which may be NULL. */
 void rs_suggest(rs_sink *sink, const rs_speller *speller, const char *otherwise);
 /* Asks to compare a word with `count` more names, and is false once the sink has compared millions. A search among the

@@ -16,10 +16,12 @@ typedef struct {
   bool has_clock;       /* Delays, weights and anim_time_update take effect. */
   bool ordered_keys;    /* Keyframes must be written in time order. */
   bool open_queries;
+  bool numbers_only; /* There is no Molang, and what cannot be read is passed over. */
 } rs_dialect;
 
 extern const rs_dialect rs_bedrock_dialect;
 extern const rs_dialect rs_geckolib_dialect;
+extern const rs_dialect rs_moves_dialect;
 
 /* NULL when there is none of that name. */
 const rs_dialect *rs_find_dialect(rs_str name);

@@ -1,6 +1,7 @@
 #include "clip/easing.h"
 
 #include "base/floats.h"
+#include "base/fold.h"
 
 /* clang-format off */
 #define CURVES(name, curve)                                      \
@@ -31,6 +32,23 @@ bool rs_find_motion(rs_str name, rs_motion *motion) {
     return true;
   }
   return false;
+}
+
+bool rs_find_penner_motion(rs_str name, rs_motion *motion) {
+  for (size_t i = 0; i < RS_COUNT(MOTIONS); i++) {
+    if (MOTIONS[i].motion.kind != RS_MOTION_GECKOLIB || !rs_same_folded(name, rs_str_of(MOTIONS[i].name))) continue;
+    *motion = (rs_motion){RS_MOTION_PENNER, MOTIONS[i].motion.curve, MOTIONS[i].motion.end};
+    return true;
+  }
+  return false;
+}
+
+const char *rs_curve_name(rs_motion motion) {
+  for (size_t i = 0; i < RS_COUNT(MOTIONS); i++) {
+    rs_motion row = MOTIONS[i].motion;
+    if (row.kind == RS_MOTION_GECKOLIB && row.curve == motion.curve && row.end == motion.end) return MOTIONS[i].name;
+  }
+  return "linear";
 }
 
 void rs_offer_motions(rs_speller *speller) { RS_OFFER_TABLE(speller, MOTIONS); }
@@ -66,6 +84,7 @@ static float geckolib_in(rs_curve curve, float t, float argument) {
 
 float rs_ease(rs_motion motion, float progress, float argument) {
   if (motion.kind == RS_MOTION_GECKOLIB) return rs_ease_with(geckolib_in, motion.curve, motion.end, progress, argument);
+  if (motion.kind == RS_MOTION_PENNER) return rs_penner(motion.curve, motion.end, progress);
   if (motion.kind != RS_MOTION_STEPS) return progress;
   float steps = rs_max(rs_floor(argument), 2);
   return rs_floor(progress * steps) / steps;

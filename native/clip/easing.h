@@ -12,6 +12,7 @@ typedef enum {
   RS_MOTION_CATMULL_ROM,
   RS_MOTION_STEPS,    /* Linear, with the progress rounded down to some number of steps. */
   RS_MOTION_GECKOLIB, /* Linear, with the progress eased by one of GeckoLib's curves. */
+  RS_MOTION_PENNER,   /* The same, with the usual curves, which take no argument. */
 } rs_motion_kind;
 
 typedef struct {
@@ -22,6 +23,10 @@ typedef struct {
 
 /* Reads one of GeckoLib's easing names, in any letter case. */
 bool rs_find_motion(rs_str name, rs_motion *motion);
+/* Reads one of the usual curves' names, without letter case, "_", "-" and spaces. */
+bool rs_find_penner_motion(rs_str name, rs_motion *motion);
+/* The name of the curve of an eased motion, such as "easeInSine". */
+const char *rs_curve_name(rs_motion motion);
 void rs_offer_motions(rs_speller *speller);
 
 /* What a motion's argument is when the keyframe gives none. */

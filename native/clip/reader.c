@@ -2,6 +2,8 @@
 
 #include "base/map.h"
 
+const char *const rs_channel_names[RS_CHANNELS] = {"position", "rotation", "scale"};
+
 static void read_relative_to(rs_sink *sink, const rs_json *node, rs_bone_source *bone) {
   static const rs_field FIELDS[] = {{"rotation", RS_STRING}};
   const rs_json *rotation = NULL;
@@ -90,7 +92,7 @@ static void read_events(const rs_reader *reader, const rs_json *times, rs_entry_
   }
 }
 
-static float latest_time(const rs_clip_source *clip, bool with_events) {
+float rs_latest_time(const rs_clip_source *clip, bool with_events) {
   float latest = 0;
   for (uint32_t i = 0; i < clip->bones.count; i++) {
     for (int channel = 0; channel < RS_CHANNELS; channel++) {
@@ -109,7 +111,7 @@ static void read_length(const rs_reader *reader, const rs_json *node, rs_clip_so
     node = NULL;
   }
   clip->written_length = node;
-  clip->length = node ? (float)node->as.number : latest_time(clip, reader->dialect->runs_entries);
+  clip->length = node ? (float)node->as.number : rs_latest_time(clip, reader->dialect->runs_entries);
 }
 
 /* Returns `member`, unless the dialect ignores it. */
@@ -141,6 +143,7 @@ static const rs_field CLIP_FIELDS[] = {
 };
 
 const rs_clip_source *rs_read_clip(rs_reader reader, const rs_json *member) {
+  if (reader.dialect->numbers_only) return rs_read_moves_clip(&reader, member);
   rs_clip_source *clip = RS_NEW(reader.arena, rs_clip_source);
   if (!clip) return NULL;
   *clip = (rs_clip_source){.name = rs_json_key(member), .json = member};

@@ -9,7 +9,7 @@ static void relate_length(rs_sink *sink, const rs_clip_source *clip) {
 }
 
 /* A length that is too short is one mistake, however many keys it cuts off. */
-static void check_keys(rs_sink *sink, const rs_clip_source *clip) {
+void rs_check_key_times(rs_sink *sink, const rs_clip_source *clip) {
   const rs_key *latest = NULL;
   uint32_t count = 0;
   for (uint32_t i = 0; i < clip->bones.count * RS_CHANNELS; i++) {
@@ -59,7 +59,7 @@ static void check_no_length(const rs_reader *reader, const rs_clip_source *clip)
 }
 
 void rs_check_timing(const rs_reader *reader, const rs_clip_source *clip) {
-  check_keys(reader->sink, clip);
+  rs_check_key_times(reader->sink, clip);
   for (uint32_t i = 0; i < clip->events.count; i++) check_event(reader, clip, &clip->events.items[i]);
   if (clip->length == 0) check_no_length(reader, clip);
   const rs_json *delay = rs_json_get(clip->json, "loop_delay");

@@ -138,6 +138,10 @@ void rs_write_json(rs_writer *writer, const char *key, const rs_json *value, rs_
       rs_write_json(writer, NULL, child, file);
     }
     rs_write_close(writer, object ? '}' : ']');
+  } else if (value->type == RS_JSON_BOOL) {
+    rs_write_bool(writer, key, rs_json_is_true(value));
+  } else if (value->type == RS_JSON_NUMBER && value->span.end == 0) {
+    rs_write_float(writer, key, (float)value->as.number); /* It is from no file. */
   } else {
     rs_write_raw(writer, key, rs_str_slice(file, value->span.start, value->span.end));
   }

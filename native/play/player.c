@@ -1,11 +1,12 @@
 #include "play/player.h"
 
+#include "base/lines.h"
+
 typedef struct {
   rs_str path;
   rs_indexes starts;
 } line_table;
 
-/* A line ends at LF, CRLF or a lone CR. */
 static const line_table *lines_of(rs_stage *stage, const rs_source *source) {
   uintptr_t address = (uintptr_t)source;
   rs_str key = {(const char *)&address, sizeof address};
@@ -13,29 +14,14 @@ static const line_table *lines_of(rs_stage *stage, const rs_source *source) {
   line_table *table = known ? NULL : RS_NEW(stage->scratch, line_table);
   if (!table) return known;
   table->path = rs_str_copy(&stage->arena, source->path);
-  rs_str text = source->text;
-  for (uint32_t at = 0; at < text.length; at++) {
-    if (text.text[at] == '\n' || (text.text[at] == '\r' && (at + 1 == text.length || text.text[at + 1] != '\n'))) {
-      RS_PUSH(stage->scratch, &table->starts, at + 1);
-    }
-  }
+  table->starts = rs_line_starts(stage->scratch, source->text);
   rs_map_put(stage->scratch, &stage->lines, rs_str_copy(stage->scratch, key), table);
   return table;
 }
 
 rs_origin rs_origin_of(rs_stage *stage, rs_place place) {
   const line_table *table = place.source ? lines_of(stage, place.source) : NULL;
-  if (!table) return (rs_origin){0};
-  uint32_t low = 0;
-  for (uint32_t high = table->starts.count; low < high;) {
-    uint32_t middle = low + (high - low) / 2;
-    if (table->starts.items[middle] <= place.span.start) {
-      low = middle + 1;
-    } else {
-      high = middle;
-    }
-  }
-  return (rs_origin){table->path, low + 1};
+  return table ? (rs_origin){table->path, rs_line_at(table->starts, place.span.start)} : (rs_origin){0};
 }
 
 void rs_notice(rs_stage *stage, const char *kind, const char *format, ...) {
