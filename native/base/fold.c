@@ -11,7 +11,7 @@ bool rs_same_folded(rs_str a, rs_str b) {
   }
 }
 
-rs_str rs_fold(rs_arena *arena, rs_str name) {
+rs_str rs_folded(rs_arena *arena, rs_str name) {
   char *text = rs_arena_take(arena, name.length + 1, 1);
   uint32_t length = 0;
   for (uint32_t i = 0; text && i < name.length; i++) {

@@ -5,6 +5,6 @@
 #include "base/str.h"
 
 bool rs_same_folded(rs_str a, rs_str b);
-rs_str rs_fold(rs_arena *arena, rs_str name);
+rs_str rs_folded(rs_arena *arena, rs_str name);
 
 #endif

@@ -177,7 +177,7 @@ static int by_time(const void *a, const void *b) {
                                      : RS_ORDER(first->span.start, second->span.start);
 }
 
-void rs_order_keys(const rs_reader *reader, rs_keys *keys) {
+void rs_sort_keys(const rs_reader *reader, rs_keys *keys) {
   uint32_t ordered = 1;
   while (ordered < keys->count && keys->items[ordered - 1].time <= keys->items[ordered].time) ordered++;
   if (ordered < keys->count && reader->dialect->ordered_keys) {
@@ -274,7 +274,7 @@ rs_keys rs_read_channel(const rs_reader *reader, const rs_json *node, rs_channel
       if (rs_read_time(reader->sink, member, &time)) read_key(&r, member, time, &keys);
     }
   }
-  rs_order_keys(reader, &keys);
+  rs_sort_keys(reader, &keys);
   resolve_segments(&r, keys);
   return keys;
 }

@@ -147,7 +147,7 @@ static rs_keys read_channel(const rs_reader *reader, const rs_json *node, rs_cha
            "Write the seconds from the start, as in \"0.5\"");
     }
   }
-  rs_order_keys(reader, &keys);
+  rs_sort_keys(reader, &keys);
   /* A spline at either end makes the segment one. Otherwise the later key's easing shapes it. */
   for (uint32_t i = 0; i + 1 < keys.count; i++) {
     if (keys.items[i].motion.kind != RS_MOTION_CATMULL_ROM) keys.items[i].motion = keys.items[i + 1].motion;

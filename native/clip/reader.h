@@ -39,7 +39,7 @@ extern const char *const rs_channel_names[RS_CHANNELS];
 /* Private to this folder. */
 const rs_clip_source *rs_read_moves_clip(const rs_reader *reader, const rs_json *member);
 /* Sorts the keys by time, and keeps the last of those that have the same. */
-void rs_order_keys(const rs_reader *reader, rs_keys *keys);
+void rs_sort_keys(const rs_reader *reader, rs_keys *keys);
 float rs_latest_time(const rs_clip_source *clip, bool with_events);
 void rs_check_key_times(rs_sink *sink, const rs_clip_source *clip);
 rs_keys rs_read_channel(const rs_reader *reader, const rs_json *node, rs_channel channel);
