@@ -138,14 +138,22 @@ rs_vec3 rs_matrix_apply(const rs_matrix *matrix, rs_vec3 point) {
   return rs_vec3_add(turned, rs_matrix_translation(matrix));
 }
 
-rs_quaternion rs_matrix_rotation(const rs_matrix *matrix) {
+/* `form` is the quaternion times four times one of its own parts, and `part` is that part of the form. */
+static rs_quaternion from_form(rs_quaternion form, float part) { return mix(form, 0.5F / sqrtf(part), form, 0); }
+
+rs_quaternion rs_matrix_raw_rotation(const rs_matrix *matrix) {
   rs_vec3 x = rs_vec3_unit(rs_matrix_column(matrix, 0));
   rs_vec3 y = rs_vec3_unit(rs_matrix_column(matrix, 1));
   rs_vec3 z = rs_vec3_unit(rs_matrix_column(matrix, 2));
   if (rs_vec3_dot(x, rs_vec3_cross(y, z)) < 0) x = rs_vec3_scale(x, -1);
-  /* Each form is the quaternion times one of its own parts, so the one with a large part is the accurate one. */
-  if (x.x + y.y + z.z > 0) return normalized((rs_quaternion){y.z - z.y, z.x - x.z, x.y - y.x, 1 + x.x + y.y + z.z});
-  if (x.x > y.y && x.x > z.z) return normalized((rs_quaternion){1 + x.x - y.y - z.z, y.x + x.y, z.x + x.z, y.z - z.y});
-  if (y.y > z.z) return normalized((rs_quaternion){y.x + x.y, 1 + y.y - x.x - z.z, z.y + y.z, z.x - x.z});
-  return normalized((rs_quaternion){z.x + x.z, z.y + y.z, 1 + z.z - x.x - y.y, x.y - y.x});
+  rs_quaternion by_w = {y.z - z.y, z.x - x.z, x.y - y.x, 1 + x.x + y.y + z.z};
+  rs_quaternion by_x = {1 + x.x - y.y - z.z, y.x + x.y, z.x + x.z, by_w.x};
+  rs_quaternion by_y = {by_x.y, 1 + y.y - x.x - z.z, z.y + y.z, by_w.y};
+  rs_quaternion by_z = {by_x.z, by_y.z, 1 + z.z - x.x - y.y, by_w.z};
+  /* A form with a large part is an accurate one. */
+  if (by_w.w > 1) return from_form(by_w, by_w.w);
+  if (x.x > y.y && x.x > z.z) return from_form(by_x, by_x.x);
+  return y.y > z.z ? from_form(by_y, by_y.y) : from_form(by_z, by_z.z);
 }
+
+rs_quaternion rs_matrix_rotation(const rs_matrix *matrix) { return normalized(rs_matrix_raw_rotation(matrix)); }

@@ -62,5 +62,7 @@ static inline rs_vec3 rs_matrix_column(const rs_matrix *matrix, int column) {
 static inline rs_vec3 rs_matrix_translation(const rs_matrix *matrix) { return rs_matrix_column(matrix, 3); }
 /* What is left when each axis is scaled to length 1. A mirror counts as a negative scale on x. */
 rs_quaternion rs_matrix_rotation(const rs_matrix *matrix);
+/* The same, as Blockbench has it: where the matrix shears, its length is not 1, so it distorts what it turns. */
+rs_quaternion rs_matrix_raw_rotation(const rs_matrix *matrix);
 
 #endif

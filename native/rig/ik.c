@@ -146,8 +146,8 @@ static void solve(rs_pose *pose, uint32_t goal_node) {
   for (uint32_t i = 0; i + 1 < c.count; i++)
     aim(pose, c.nodes[i], c.nodes[i + 1], rs_matrix_apply(&to_world, c.points[i + 1]));
   if (goal->as.goal.locks_target_rotation && rs_is_group(&rig->nodes[target])) {
-    set_rotation(pose, target,
-                 rs_quaternion_multiply(rs_quaternion_inverse(rs_pose_parent_rotation(pose, target)), kept));
+    rs_quaternion undo = rs_quaternion_inverse(rs_matrix_rotation(&pose->joints[rig->nodes[target].parent].world));
+    set_rotation(pose, target, rs_quaternion_multiply(undo, kept));
   }
 }
 

@@ -19,26 +19,21 @@ bool rs_pose_init(rs_pose *pose, rs_arena *arena, const rs_rig *rig) {
   return pose->joints != NULL;
 }
 
-rs_quaternion rs_pose_parent_rotation(const rs_pose *pose, uint32_t node) {
-  uint32_t parent = pose->rig->nodes[node].parent;
-  return parent == RS_NO_INDEX ? RS_NO_ROTATION : rs_matrix_rotation(&pose->joints[parent].world);
-}
-
 /* The editor keeps a matrix from collapsing, so that a rotation can still be found in it. */
 static float never_zero(float scale) { return scale == 0 ? 0.00001F : scale; }
 
 void rs_pose_place(rs_pose *pose, uint32_t node) {
   rs_joint *joint = &pose->joints[node];
   rs_vec3 scale = {never_zero(joint->scale.x), never_zero(joint->scale.y), never_zero(joint->scale.z)};
+  uint32_t parent = pose->rig->nodes[node].parent;
   rs_matrix local;
-  if (joint->global) {
-    rs_quaternion undo = rs_quaternion_inverse(rs_pose_parent_rotation(pose, node));
+  if (joint->global && parent != RS_NO_INDEX) {
+    rs_quaternion undo = rs_quaternion_inverse(rs_matrix_raw_rotation(&pose->joints[parent].world));
     local = rs_matrix_compose(joint->translation, rs_quaternion_multiply(undo, rs_quaternion_from_euler(joint->angles)),
                               scale);
   } else {
     local = rs_matrix_from_euler(joint->translation, joint->angles, scale);
   }
-  uint32_t parent = pose->rig->nodes[node].parent;
   joint->world = parent == RS_NO_INDEX ? local : rs_matrix_multiply(&pose->joints[parent].world, &local);
 }
 

@@ -22,8 +22,6 @@ bool rs_pose_init(rs_pose *pose, rs_arena *arena, const rs_rig *rig);
 /* Finds the world matrix of one joint, from that of its parent. */
 void rs_pose_place(rs_pose *pose, uint32_t node);
 void rs_pose_place_all(rs_pose *pose);
-/* The rotation of a node's parent in the world. */
-rs_quaternion rs_pose_parent_rotation(const rs_pose *pose, uint32_t node);
 
 /* Turns each IK chain toward its null object. */
 void rs_solve_ik(rs_pose *pose);
