@@ -2,7 +2,7 @@
 #ifndef RS_RIG_BAKE_H
 #define RS_RIG_BAKE_H
 
-#include "clip/clip.h"
+#include "clip/curves.h"
 #include "rig/rig.h"
 
 typedef struct {
@@ -20,21 +20,6 @@ typedef struct {
 static inline const rs_transformation *rs_baked_frame(const rs_baked_animation *baked, uint32_t frame) {
   return baked->transformations + (size_t)frame * baked->node_count;
 }
-
-/* A value for a query or a variable, by a name as Molang writes it. */
-typedef struct {
-  rs_str name;
-  rs_str text; /* Unless its pointer is NULL, the value is this string. */
-  float number;
-} rs_bake_input;
-
-/* Zeroed options mean defaults. */
-typedef struct {
-  uint32_t seed;      /* Of Molang's random functions. */
-  uint32_t max_steps; /* For each evaluation. 0: one million */
-  const rs_bake_input *inputs;
-  uint32_t input_count;
-} rs_bake_options;
 
 /* The result lives in `arena`. False when there is no memory, or when the animation cannot be baked; the sink, whose
  * source is the rig's, then has an error. */

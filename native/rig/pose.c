@@ -65,51 +65,20 @@ static void apply(rs_pose *pose, const rs_rig_animation *animation, const float 
 
 /* ---- Running an animation's curves ---- */
 
-typedef struct {
-  rs_scope scope;
-  rs_machine machine;
-  const rs_clip *clip;
-  rs_inputs inputs;
-} curves;
-
-/* False when there is no memory. Release the machine either way. */
-static bool compile(curves *c, const rs_rig_animation *animation, rs_bake_options options) {
-  rs_clip_source source = animation->clip;
-  source.bones.count = animation->animators.count;
-  source.length = 0; /* No time that is asked for may wrap, or stop short. */
-  rs_clip_declare(&c->scope, &source);
-  rs_scope_seal(&c->scope);
-  c->clip = rs_clip_compile(&c->scope, c->scope.arena, &source);
-  uint32_t max_steps = options.max_steps ? options.max_steps : RS_DEFAULT_MAX_STEPS;
-  return c->clip && rs_machine_init(&c->machine, &c->scope, c->scope.arena->heap, options.seed, max_steps);
-}
-
-/* A name that is not one for this animation is passed over, since it may be for another. */
-static void bind(curves *c, rs_bake_options options) {
-  rs_arena *arena = c->scope.arena;
-  rs_binding *bindings = RS_NEW_ARRAY(arena, rs_binding, options.input_count);
-  c->inputs.bindings = bindings;
-  for (uint32_t i = 0; bindings && i < options.input_count; i++) {
-    rs_bake_input given = options.inputs[i];
-    int32_t input = rs_machine_input(&c->machine, &(rs_sink){.arena = arena}, given.name);
-    float value = given.text.text ? rs_machine_string(&c->machine, given.text) : given.number;
-    if (input >= 0) bindings[c->inputs.binding_count++] = (rs_binding){(uint32_t)input, 0, rs_bits(value)};
-  }
-}
-
 bool rs_pose_each(rs_sink *sink, const rs_rig *rig, const rs_rig_animation *animation, rs_bake_options options,
                   double rate, uint32_t count, rs_pose_visitor *visit, void *context) {
   rs_arena scratch = {.heap = sink->arena->heap};
-  curves c = {.scope.arena = &scratch};
+  rs_curves c = {0};
+  rs_clip_source source = animation->clip;
+  source.bones.count = animation->animators.count;
   rs_pose pose;
   size_t pose_floats = (size_t)animation->animators.count * RS_POSE_FLOATS;
   float *times = rs_arena_take(&scratch, count, sizeof *times);
   float *values = rs_arena_take(&scratch, count, pose_floats * sizeof *values);
-  if (times && values && rs_pose_init(&pose, &scratch, rig) && compile(&c, animation, options)) {
-    bind(&c, options);
+  if (times && values && rs_pose_init(&pose, &scratch, rig) && rs_curves_open(&c, &scratch, &source, options)) {
     for (uint32_t i = 0; i < count; i++) times[i] = (float)(i / rate);
     /* In one run, so that a variable that a key sets lasts from each frame to the next. */
-    rs_clip_sample(c.clip, &c.machine, &c.inputs, times, count, values);
+    rs_curves_sample(&c, times, count, values);
     for (uint32_t i = 0; i < count && !scratch.heap->failed && !c.machine.exhausted; i++) {
       apply(&pose, animation, values + i * pose_floats);
       visit(context, &pose, i);
@@ -122,7 +91,7 @@ bool rs_pose_each(rs_sink *sink, const rs_rig *rig, const rs_rig_animation *anim
                  (unsigned)c.machine.max_steps);
     rs_help(sink, "Nested loops multiply their counts; lower them");
   }
-  rs_machine_release(&c.machine);
+  rs_curves_release(&c);
   rs_arena_release(&scratch);
   return !exhausted && !scratch.heap->failed;
 }

@@ -1,0 +1,96 @@
+/* Writes a clip as an animation file holds it. */
+#include "base/number.h"
+#include "clip/convert.h"
+#include "clip/reader.h"
+
+typedef struct {
+  rs_writer *out;
+  const rs_dialect *dialect;
+  rs_arena scratch;
+} writer;
+
+static void write_axis(writer *w, const char *key, const rs_vector *vector, int axis) {
+  const rs_term *term = vector->terms[axis];
+  if (!term) {
+    rs_write_float(w->out, key, vector->numbers[axis]);
+  } else if (!term->next && vector->numbers[axis] == 0) {
+    rs_write_string(w->out, key, term->expression->text);
+  } else {
+    rs_str sum = rs_str_format(&w->scratch, "%s", rs_number_text(vector->numbers[axis]).text);
+    for (; term; term = term->next)
+      sum = rs_str_format(&w->scratch, "%.*s + (%.*s)", RS_WHOLE(sum), RS_WHOLE(term->expression->text));
+    rs_write_string(w->out, key, sum);
+  }
+}
+
+/* One formula for all axes is evaluated once, so it stays one. */
+static void write_vector(writer *w, const char *key, const rs_vector *vector) {
+  if (vector->terms[0] && vector->terms[1] && vector->terms[0]->expression == vector->terms[1]->expression) {
+    write_axis(w, key, vector, 0);
+    return;
+  }
+  rs_write_open(w->out, key, '[');
+  for (int axis = 0; axis < 3; axis++) write_axis(w, NULL, vector, axis);
+  rs_write_close(w->out, ']');
+}
+
+static bool is_spline(const rs_key *key) { return key->motion.kind == RS_MOTION_CATMULL_ROM; }
+
+/* In Bedrock a key's mode shapes the segment that leaves it. In Moves it shapes both, and its easing the one before. */
+static void write_key(writer *w, rs_keys keys, uint32_t i) {
+  const rs_key *key = &keys.items[i];
+  bool first = i == 0;
+  bool last = i + 1 == keys.count;
+  bool spline_before = !first && is_spline(key - 1);
+  bool spline = last ? spline_before : is_spline(key) && (!w->dialect->easings || first || spline_before);
+  bool eased = w->dialect->easings && !first && key[-1].motion.kind >= RS_MOTION_GECKOLIB;
+  if (!spline && !eased && key->pre == key->post) {
+    write_vector(w, NULL, key->post);
+    return;
+  }
+  bool with_pre = key->pre != key->post || (w->dialect->post_only_rests && !first && !spline_before);
+  rs_write_open(w->out, NULL, '{');
+  if (with_pre) write_vector(w, "pre", key->pre);
+  write_vector(w, eased && !with_pre ? "vector" : "post", key->post);
+  if (spline) rs_write_string(w->out, "lerp_mode", rs_str_of("catmullrom"));
+  if (eased) rs_write_string(w->out, "easing", rs_str_of(rs_curve_name(key[-1].motion)));
+  rs_write_close(w->out, '}');
+}
+
+static void write_channel(writer *w, const char *name, rs_keys keys) {
+  if (keys.count == 1 && keys.items->time == 0 && keys.items->pre == keys.items->post) {
+    write_vector(w, name, keys.items->post);
+    return;
+  }
+  rs_write_open(w->out, name, '{');
+  for (uint32_t i = 0; i < keys.count; i++) {
+    rs_short_text time = rs_number_text(keys.items[i].time);
+    rs_write_key(w->out, rs_str_format(&w->scratch, "%s%s", time.text, strpbrk(time.text, ".e") ? "" : ".0"));
+    write_key(w, keys, i);
+  }
+  rs_write_close(w->out, '}');
+}
+
+void rs_write_clip(rs_writer *out, const rs_clip_source *clip, const rs_dialect *dialect) {
+  writer w = {out, dialect, {.heap = out->heap}};
+  if (clip->loop == RS_PLAY_LOOP) rs_write_bool(out, "loop", true);
+  if (clip->loop == RS_PLAY_HOLD) rs_write_string(out, "loop", rs_str_of("hold_on_last_frame"));
+  if (clip->length > 0) rs_write_float(out, "animation_length", clip->length);
+  if (clip->bones.count > 0) rs_write_open(out, "bones", '{');
+  for (uint32_t i = 0; i < clip->bones.count; i++) {
+    const rs_bone_source *bone = &clip->bones.items[i];
+    rs_write_key(out, bone->name);
+    rs_write_open(out, NULL, '{');
+    if (bone->rotates_with_entity && !dialect->numbers_only) {
+      rs_write_open(out, "relative_to", '{');
+      rs_write_string(out, "rotation", rs_str_of("entity"));
+      rs_write_close(out, '}');
+    }
+    for (rs_channel channel = RS_POSITION; channel < RS_CHANNELS; channel++) {
+      if (bone->channels[channel].count > 0) write_channel(&w, rs_channel_names[channel], bone->channels[channel]);
+    }
+    rs_write_close(out, '}');
+  }
+  if (clip->bones.count > 0) rs_write_close(out, '}');
+  rs_arena_release(&w.scratch);
+}
