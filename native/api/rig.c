@@ -3,32 +3,28 @@
 #include "rig/portable.h"
 #include "rig/read.h"
 
-typedef struct {
-  rs_sink sink;
-  const rs_rig *rig;
-} reading;
-
 static bool claims(rs_file *file) {
   rs_str path = file->source.path;
   return rs_str_ends_any_case(path, ".ajblueprint") || rs_str_ends_any_case(path, ".bbmodel") ||
          rs_str_ends_any_case(path, ".ajmodel");
 }
 
+/* The reader's findings join those of the JSON, in the file's own sink. */
 const rs_rig *rs_rig_of(rs_project_file *file) {
-  if (file->reading) return ((reading *)file->reading)->rig;
-  reading *made = RS_NEW(&file->arena, reading);
-  if (!made) return NULL;
-  file->reading = made;
-  made->sink = (rs_sink){.arena = &file->arena, .source = &file->document.file.source};
-  const rs_json *root = rs_refuse_compressed_rig(&made->sink) ? NULL : rs_file_root(&file->document.file);
-  if (root && !file->arena.heap->failed) made->rig = rs_read_rig(&made->sink, &file->arena, root);
-  return made->rig;
+  rs_file *json = &file->document.file;
+  const rs_rig **kept = file->reading;
+  if (kept) return *kept;
+  file->reading = kept = RS_NEW(&file->arena, const rs_rig *);
+  if (!kept) return NULL;
+  const rs_json *root = rs_file_root(json);
+  if (!root) rs_explain_compressed_rig(&json->sink);
+  if (root && !file->arena.heap->failed) *kept = rs_read_rig(&json->sink, &file->arena, root);
+  return *kept;
 }
 
 void rs_add_rig_findings(rs_sink *sink, rs_project_file *file) {
   rs_rig_of(file);
   rs_append_findings(sink, file->document.file.sink.found);
-  if (file->reading) rs_append_findings(sink, ((reading *)file->reading)->sink.found);
 }
 
 static int by_layer_and_path(const void *a, const void *b) {
@@ -71,13 +67,11 @@ static bool holds(const rs_json *node, rs_span span) {
 }
 
 static const rs_clip_source *read_clip(const rs_found_clip *found, bool for_export, rs_sink *sink) {
-  rs_project_file *file = (rs_project_file *)found->file;
-  const rs_rig *rig = rs_rig_of(file);
+  const rs_rig *rig = rs_rig_of((rs_project_file *)found->file);
   const rs_rig_animation *animation = found->origin;
-  rs_sink all = {.arena = sink->arena};
-  rs_add_rig_findings(&all, file);
-  for (uint32_t i = 0; i < all.found.count; i++) {
-    rs_diagnostic finding = all.found.items[i];
+  rs_diagnostics all = found->file->sink.found;
+  for (uint32_t i = 0; i < all.count; i++) {
+    rs_diagnostic finding = all.items[i];
     bool about_it = holds(animation->clip.json, finding.place.span) || holds(rig->placeholders, finding.place.span);
     if (about_it && !rs_is_about_function_paths(finding.rule)) RS_PUSH(sink->arena, &sink->found, finding);
   }

@@ -63,6 +63,8 @@ static void begin_run(const sampler *s, run *r) {
   r->segment = &track->segments[index];
   r->on_key = false;
   float window = s->clip->key_window;
+  /* An editor's frames often fall right on the edge of a step, where rounding must not decide the side. */
+  float lead = r->segment->motion.kind == RS_MOTION_STEPS ? window / 16 : 0;
   if (window > 0) {
     /* `reach` runs one window ahead of the time. Frames on the key and frames after it are separate runs. */
     r->on_key = s->reach[r->first] < start + 2 * window;
@@ -70,7 +72,7 @@ static void begin_run(const sampler *s, run *r) {
     *(r->on_key ? &high : &low) = edge;
   }
   for (r->end = r->first; r->end < s->count && s->reach[r->end] >= low && s->reach[r->end] < high; r->end++) {
-    r->progress[r->end] = r->segment->to ? rs_max(s->times[r->end] - start, 0) / (stop - start) : 0;
+    r->progress[r->end] = r->segment->to ? rs_max(s->times[r->end] - start + lead, 0) / (stop - start) : 0;
   }
 }
 

@@ -61,7 +61,7 @@ static void sort_into_channels(rs_rig_reading *r, animator a, rs_timed_keys chan
     if (!rs_expect(r->sink, keyframe, RS_OBJECT)) continue;
     uint32_t channel = channel_named(rs_json_text(rs_json_get(keyframe, "channel")));
     if (allowed >> channel & 1) {
-      RS_PUSH(r->arena, &channels[channel], rs_time_key(r, keyframe));
+      rs_add_timed_key(r, keyframe, &channels[channel]);
     } else if (!(reported >> channel & 1)) {
       reported |= 1U << channel;
       report_channel(r, keyframe, a.node, allowed);
@@ -133,11 +133,13 @@ static void report_lost_animator(rs_rig_reading *r, const rs_json *json, const c
   rs_suggest(r->sink, &speller, "Move them to another node, or delete them");
 }
 
-/* The editor keeps the keyframes of a deleted group, and gives them to a new group of that name. */
+/* False when its keyframes can have no effect. The editor keeps those of a deleted group, and gives them to a new group
+ * of that name. */
 static bool attach(rs_rig_reading *r, animator *a) {
   rs_str key = rs_json_key(a->json);
   a->node = rs_look_up(&r->nodes, key);
-  if (a->node != RS_NO_INDEX || rs_str_is(key, "effects")) return true;
+  if (a->node != RS_NO_INDEX) return a->node < r->rig->node_count || r->rig->goals.count > 0;
+  if (rs_str_is(key, "effects")) return true;
   if (rs_map_get(&r->elements, key) || !has_keyframes(a->json)) return false;
   if (rs_str_is(rs_text_at(r, a->json, "type", "bone"), "bone")) {
     a->by_name = true;
@@ -221,16 +223,14 @@ static rs_rig_animation read_animation(rs_rig_reading *r, const rs_json *json) {
   clip->weight = read_clock_formula(r, json, "blend_weight");
   clip->start_delay = read_clock_formula(r, json, "start_delay");
   read_loop_delay(r, &animation);
-  uint32_t reported = r->sink->found.count;
-  rs_read_length(r, &animation);
-  bool has_length = !rs_has_errors(r->sink, reported);
+  r->length_is_wrong = !rs_read_length(r, &animation);
   animation.excluded = rs_read_excluded_nodes(r, json);
   animation.preview_variants = rs_read_variant_list(r, rs_member(r, json, "preview_variants", RS_ARRAY));
   animation.preview_choices = rs_read_slot_choices(r, rs_member(r, json, "preview_texture_slots", RS_OBJECT));
   read_animators(r, &animation);
   rs_add_stand_ins(&r->placeholders, clip);
   clip->bones.count -= r->arena->heap->failed ? 0 : animation.unexported_bones;
-  if (has_length) rs_check_keys_past_end(r, &animation);
+  if (!r->length_is_wrong) rs_check_keys_past_end(r, &animation);
   return animation;
 }
 

@@ -46,18 +46,22 @@ static rs_face read_face(rs_rig_reading *r, const rs_json *json) {
   return face;
 }
 
-bool rs_read_cube(rs_rig_reading *r, const rs_json *json, rs_cube *cube) {
+rs_cube rs_read_cube(rs_rig_reading *r, const rs_json *json) {
   float inflate = rs_number_at(r, json, "inflate", 0);
   rs_vec3 margin = {inflate, inflate, inflate};
-  cube->json = json;
-  cube->from = rs_vec3_subtract(rs_vec3_at(r, json, "from", 0), margin);
-  cube->to = rs_vec3_add(rs_vec3_at(r, json, "to", 1), margin);
-  cube->origin = rs_vec3_at(r, json, "origin", 0);
-  cube->rotation = rs_vec3_at(r, json, "rotation", 0);
-  cube->rescale = rs_flag_at(r, json, "rescale", false);
-  cube->shade = rs_flag_at(r, json, "shade", true);
-  cube->light_emission = rs_whole_at(r, json, "light_emission", 0, RS_BRIGHTEST);
-  const rs_json *faces = rs_member(r, json, "faces", RS_OBJECT);
+  rs_cube cube = {.json = json};
+  cube.from = rs_vec3_subtract(rs_vec3_at(r, json, "from", 0), margin);
+  cube.to = rs_vec3_add(rs_vec3_at(r, json, "to", 1), margin);
+  cube.origin = rs_vec3_at(r, json, "origin", 0);
+  cube.rotation = rs_vec3_at(r, json, "rotation", 0);
+  cube.rescale = rs_flag_at(r, json, "rescale", false);
+  cube.shade = rs_flag_at(r, json, "shade", true);
+  cube.light_emission = rs_whole_at(r, json, "light_emission", 0, RS_BRIGHTEST);
+  return cube;
+}
+
+bool rs_read_faces(rs_rig_reading *r, rs_cube *cube) {
+  const rs_json *faces = rs_member(r, cube->json, "faces", RS_OBJECT);
   bool drawn = false;
   for (rs_direction direction = RS_NORTH; direction < RS_DIRECTIONS; direction++) {
     cube->faces[direction] = read_face(r, rs_member(r, faces, rs_direction_names[direction], RS_OBJECT));

@@ -50,7 +50,7 @@ void rs_read_effect_keys(rs_rig_reading *r, rs_rig_animation *animation, rs_time
     rs_effect effect = {.kind = kind, .json = key.json, .frame = key.frame, .node = node};
     if (!rs_expect(r->sink, point, RS_OBJECT) || !read_action(r, point, &effect) || silenced) continue;
     if (key.frame > animation->last_frame) {
-      report_past_end(r, animation, key);
+      if (!r->length_is_wrong) report_past_end(r, animation, key);
       continue;
     }
     bool followed = i + 1 < keys.count && keys.items[i + 1].frame <= animation->last_frame;

@@ -100,11 +100,10 @@ static void enclose(box *b, rs_vec3 point) {
 /* A cube that is not shown still counts toward the box, as it does in Animated Java. */
 static void add_cube(walk *w, item it, bool exported, box *bounds) {
   rs_rig_reading *r = w->r;
-  rs_cube cube;
-  bool shown = rs_read_cube(r, it.json, &cube) && exported;
+  rs_cube cube = rs_read_cube(r, it.json);
   enclose(bounds, cube.from);
   enclose(bounds, cube.to);
-  if (!shown) return;
+  if (!exported || !rs_read_faces(r, &cube)) return;
   if (it.parent == RS_NO_INDEX) {
     RS_PUSH(r->arena, &r->rig->loose_cubes, it.json);
     return;
@@ -157,46 +156,6 @@ static void add_item(walk *w, item it) {
   if (w->exporting) RS_PUSH(r->arena, &r->rig->foreign_elements, it.json);
 }
 
-/* ---- IK ---- */
-
-static uint32_t read_chain_end(rs_rig_reading *r, const rs_json *uuid) {
-  uint32_t node = rs_look_up(&r->nodes, rs_json_text(uuid));
-  if (node != RS_NO_INDEX || rs_map_get(&r->elements, rs_json_text(uuid))) return node;
-  rs_report(r->sink, RS_RULE_RIG_UNKNOWN_NODE, uuid->span, "No node has this uuid, so this null object turns nothing");
-  rs_help(r->sink, "Set its IK %s again", rs_str_is(rs_json_key(uuid), "ik_target") ? "target" : "source");
-  return RS_NO_INDEX;
-}
-
-/* The ancestor of `target` that is `source`, or without one, that is a child of `holder`. */
-static uint32_t find_chain_start(const rs_rig *rig, uint32_t target, uint32_t source, uint32_t holder) {
-  uint32_t node = rig->nodes[target].parent;
-  while (node != RS_NO_INDEX && (source != RS_NO_INDEX ? node != source : rig->nodes[node].parent != holder)) {
-    node = rig->nodes[node].parent;
-  }
-  return node;
-}
-
-static void read_goal(rs_rig_reading *r, uint32_t index) {
-  rs_rig_node *goal = &r->rig->nodes[index];
-  const rs_json *target_uuid = rs_command_text_at(r, goal->json, "ik_target").json;
-  const rs_json *source_uuid = rs_command_text_at(r, goal->json, "ik_source").json;
-  uint32_t target = target_uuid ? read_chain_end(r, target_uuid) : RS_NO_INDEX;
-  if (target == RS_NO_INDEX) return;
-  uint32_t source = source_uuid ? read_chain_end(r, source_uuid) : RS_NO_INDEX;
-  if (source_uuid && source == RS_NO_INDEX) return;
-  const rs_rig_node *end = &r->rig->nodes[target];
-  goal->as.goal.first = find_chain_start(r->rig, target, source, goal->parent);
-  if (goal->as.goal.first == RS_NO_INDEX) {
-    rs_report(r->sink, RS_RULE_RIG_IK_CHAIN, target_uuid->span, "\"%.*s\" is not inside %s, so nothing turns",
-              RS_SHOW(end->name.written), source_uuid ? "the IK source" : "a group beside this null object");
-    rs_help(r->sink, "Set the IK source to the outermost group that should turn");
-    return;
-  }
-  goal->as.goal.target = target;
-  goal->as.goal.locks_target_rotation = rs_flag_at(r, goal->json, "lock_ik_target_rotation", false);
-  RS_PUSH(r->arena, &r->rig->goals, index);
-}
-
 /* ---- Names ---- */
 
 /* Groups that show nothing are in no command, so they must not take a name from a node that is. */
@@ -240,7 +199,7 @@ void rs_read_nodes(rs_rig_reading *r) {
   rig->posed_count = w.nodes.count;
   for (uint32_t i = 0; i < rig->posed_count; i++) {
     if (i < rig->node_count) rs_read_node_fields(r, &rig->nodes[i]);
-    if (rig->nodes[i].kind == RS_RIG_NULL_OBJECT) read_goal(r, i);
+    if (rig->nodes[i].kind == RS_RIG_NULL_OBJECT) rs_read_goal(r, i);
   }
   name_for_commands(r);
   name_for_clips(r);
@@ -255,8 +214,10 @@ rs_indexes rs_read_excluded_nodes(rs_rig_reading *r, const rs_json *owner) {
     uint32_t node = rs_look_up(&r->nodes, rs_json_text(uuid));
     if (node < r->rig->node_count) RS_PUSH(r->arena, &nodes, node);
     if (node != RS_NO_INDEX || rs_map_get(&r->elements, rs_json_text(uuid))) continue;
+    rs_str name = rs_json_text(rs_json_get(entry, "name"));
+    rs_str subject = name.length ? rs_str_format(r->arena, "\"%.*s\"", RS_SHOW(name)) : rs_str_of("it");
     rs_report(r->sink, RS_RULE_RIG_UNKNOWN_NODE, uuid ? uuid->span : rs_json_head(entry),
-              "No node has this uuid, so this excludes nothing");
+              "No node has this uuid, so %.*s is not excluded", RS_WHOLE(subject));
     rs_help(r->sink, "The node may have been deleted or made anew; choose the excluded nodes again");
   }
   rs_make_ascending(&nodes);

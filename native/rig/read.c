@@ -21,10 +21,11 @@ static bool refuse(rs_sink *sink, rs_span span, const char *message, const char 
   return false;
 }
 
-bool rs_refuse_compressed_rig(rs_sink *sink) {
-  return rs_str_has_prefix(sink->source->text, "<lz>") &&
-         !refuse(sink, (rs_span){0, 4}, "This project is compressed, as Blockbench's backups are",
-                 "Open it in Blockbench, and save it with File > Save Project As");
+void rs_explain_compressed_rig(rs_sink *sink) {
+  if (!rs_str_has_prefix(sink->source->text, "<lz>")) return;
+  sink->found.count = 0;
+  refuse(sink, (rs_span){0, 4}, "This project is compressed, as Blockbench's backups are",
+         "Open it in Blockbench, and save it with File > Save Project As");
 }
 
 /* A pre-release, such as "1.10.0-beta.4", counts as its release. */

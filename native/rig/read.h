@@ -8,8 +8,8 @@
  * can be read at all, which is reported, or when there is no memory. */
 const rs_rig *rs_read_rig(rs_sink *sink, rs_arena *arena, const rs_json *root);
 
-/* Reports a project that was saved compressed, and so is not JSON. False for any other source. */
-bool rs_refuse_compressed_rig(rs_sink *sink);
+/* For a source that is not JSON: if that is because it was saved compressed, says so in place of the findings. */
+void rs_explain_compressed_rig(rs_sink *sink);
 /* Whether a finding of the reader's matters to nothing but the names in a data pack. */
 static inline bool rs_is_about_function_paths(rs_rule rule) { return rule == RS_RULE_RIG_NAME_COLLISION; }
 

@@ -38,6 +38,7 @@ typedef struct {
   float resolution[2];
   rs_json_list variant_objects; /* For each variant; NULL for a default one that the file lacks. */
   rs_placeholders placeholders;
+  bool length_is_wrong; /* Of the animation in hand, so that nothing can be said to lie past its end. */
 } rs_rig_reading;
 
 /* ---- Values. Real files hold null for much that they leave out, and numbers in quotes; both are accepted. Anything
@@ -107,8 +108,12 @@ rs_indexes rs_read_variant_list(rs_rig_reading *r, const rs_json *list);
 void rs_read_nodes(rs_rig_reading *r);
 /* Fills in what a node of that kind has. */
 void rs_read_node_fields(rs_rig_reading *r, rs_rig_node *node);
-/* False when none of its faces is drawn. */
-bool rs_read_cube(rs_rig_reading *r, const rs_json *json, rs_cube *cube);
+/* Reads all but its faces. */
+rs_cube rs_read_cube(rs_rig_reading *r, const rs_json *json);
+/* False when none of them is drawn. */
+bool rs_read_faces(rs_rig_reading *r, rs_cube *cube);
+/* `index` is that of a null object. */
+void rs_read_goal(rs_rig_reading *r, uint32_t index);
 rs_indexes rs_read_excluded_nodes(rs_rig_reading *r, const rs_json *owner);
 void rs_read_variant_exclusions(rs_rig_reading *r);
 
@@ -123,8 +128,10 @@ typedef struct {
 } rs_timed_key;
 typedef RS_LIST(rs_timed_key) rs_timed_keys;
 
-void rs_read_length(rs_rig_reading *r, rs_rig_animation *animation);
-rs_timed_key rs_time_key(rs_rig_reading *r, const rs_json *keyframe);
+/* False when it has been reported. */
+bool rs_read_length(rs_rig_reading *r, rs_rig_animation *animation);
+/* Leaves out a keyframe whose time cannot be read. */
+void rs_add_timed_key(rs_rig_reading *r, const rs_json *keyframe, rs_timed_keys *keys);
 /* Sorts the keys of one channel, and leaves no two at one time. */
 void rs_order_keys(rs_rig_reading *r, rs_timed_keys *keys, bool on_ticks);
 void rs_check_keys_past_end(rs_rig_reading *r, const rs_rig_animation *animation);

@@ -1,29 +1,35 @@
 /* Puts the keyframes of one channel in time order, and on ticks. */
 #include "rig/reading.h"
 
-static double seconds_in(rs_rig_reading *r, const rs_json *node, const char *what) {
+/* False, with 0 seconds, when it has been reported. */
+static bool read_seconds(rs_rig_reading *r, const rs_json *node, const char *what, double *seconds) {
   enum { LONGEST = 10000 }; /* Blockbench allows no more. */
-  double seconds = rs_number_in(r, node, 0);
-  if (!node || (seconds > -(double)RS_KEY_WINDOW && seconds <= LONGEST)) return seconds > 0 ? seconds : 0;
+  uint32_t reported = r->sink->found.count;
+  double number = rs_number_in(r, node, 0);
+  *seconds = number > 0 && number <= LONGEST ? number : 0;
+  if (!node || (number > -(double)RS_KEY_WINDOW && number <= LONGEST)) return r->sink->found.count == reported;
   rs_report(r->sink, RS_RULE_BAD_TIME, node->span, "%s must be from 0 to %d seconds", what, LONGEST);
   rs_help(r->sink, "Write it in seconds; a tick is 0.05");
-  return 0;
+  return false;
 }
 
-void rs_read_length(rs_rig_reading *r, rs_rig_animation *animation) {
+bool rs_read_length(rs_rig_reading *r, rs_rig_animation *animation) {
   const rs_json *written = rs_json_get(animation->clip.json, "length");
-  double length = seconds_in(r, written, "A length");
+  double length;
+  bool valid = read_seconds(r, written, "A length", &length);
   uint32_t last_frame = (uint32_t)(length * RS_FRAMES_PER_SECOND + 1e-9);
   animation->last_frame = last_frame > 0 ? last_frame : 1;
   animation->clip.written_length = written;
   animation->clip.length = last_frame == 0 && r->rig->is_blueprint ? 1.0F / RS_FRAMES_PER_SECOND : (float)length;
+  return valid;
 }
 
-rs_timed_key rs_time_key(rs_rig_reading *r, const rs_json *keyframe) {
+void rs_add_timed_key(rs_rig_reading *r, const rs_json *keyframe, rs_timed_keys *keys) {
   const rs_json *written = rs_json_get(keyframe, "time");
-  double time = seconds_in(r, written, "The time of a keyframe");
-  uint32_t frame = (uint32_t)(time * RS_FRAMES_PER_SECOND + 0.5);
-  return (rs_timed_key){keyframe, written ? written->span : rs_json_head(keyframe), time, frame};
+  rs_timed_key key = {.json = keyframe, .span = written ? written->span : rs_json_head(keyframe)};
+  if (!read_seconds(r, written, "The time of a keyframe", &key.time)) return;
+  key.frame = (uint32_t)(key.time * RS_FRAMES_PER_SECOND + 0.5);
+  RS_PUSH(r->arena, keys, key);
 }
 
 static int by_time(const void *a, const void *b) {

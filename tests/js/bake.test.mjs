@@ -138,6 +138,10 @@ describe('curves', () => {
       );
     }
   });
+  test('a step easing reaches each level on its own frame', () => {
+    const keys = [up(0.35, 0), up(0.85, 10, { easing: 'step', easingArgs: [10] })];
+    nearPixels(heights(0.85, keys).slice(7), [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10]);
+  });
   test('an eased segment leaves from the second value, and a smooth one is not eased', () => {
     nearPixels(heights(0.1, [jump(0, 0, 8), up(0.1, 12, { easing: 'easeInQuad' })]), [0, 9, 12]);
     nearPixels(heights(0.1, [up(0, 0, SMOOTH), up(0.1, 8, { easing: 'easeInQuad' })]), [0, 4, 8]);

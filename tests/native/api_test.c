@@ -3,8 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "rigsmith.h"
-#include "testing.h"
+#include "shortage.h"
 
 static const char *const FILES[][2] = {
     {"rp/manifest.json",
@@ -47,59 +46,6 @@ static const char EXPRESSION[] =
     "v.c = v.s; for_each(t.e, v.list, { v.n = (v.n ?? 0) + t.e->q.health + q.position(v.c.x); }); return v.name == "
     "'pig' ? v.n : -1;";
 
-typedef struct {
-  long remaining; /* The request that finds this at 0 is refused. */
-  long live;
-} budget;
-
-static void *allocate(void *context, size_t size) {
-  budget *b = context;
-  if (b->remaining-- == 0) return NULL;
-  b->live++;
-  return malloc(size);
-}
-
-static void release(void *context, void *block) {
-  ((budget *)context)->live--;
-  free(block);
-}
-
-static rs_str reply(const rs_engine *engine) { return (rs_str){rs_reply(engine), rs_reply_length(engine)}; }
-
-static rs_status put(rs_engine *engine, rs_handle project, const char *path, rs_str text) {
-  return rs_project_put(engine, project, path, "", 0, 0, (const uint8_t *)text.text, text.length);
-}
-
-/* All that an engine answered, to compare runs by. */
-typedef struct {
-  rs_engine *engine;
-  char text[1 << 15];
-  size_t length;
-  int refusals;
-} transcript;
-
-static void record(transcript *t, const void *bytes, size_t length) {
-  assert_true(t->length + length <= sizeof t->text);
-  memcpy(t->text + t->length, bytes, length);
-  t->length += length;
-}
-
-static bool refused(transcript *t, rs_status status) {
-  if (status == RS_NO_MEMORY) {
-    assert_contains(reply(t->engine), "not enough memory");
-    t->refusals++;
-    return true;
-  }
-  assert_true(status >= 0);
-  record(t, rs_reply(t->engine), rs_reply_length(t->engine));
-  return false;
-}
-
-/* A call that was refused memory must work when it is made again. */
-#define RETRY(t, result, call) \
-  do (result) = (call);        \
-  while (refused(t, result))
-
 static void sample_clip(transcript *t, rs_handle project, const char *name, uint32_t bones) {
   static const float TIMES[8] = {0, 0.25F, 0.5F, 0.75F, 1, 1.25F, 3, -1};
   float poses[8 * 2 * 9];
@@ -108,7 +54,7 @@ static void sample_clip(transcript *t, rs_handle project, const char *name, uint
   RETRY(t, clip, rs_clip_open(t->engine, project, name, "", 0, 1));
   RETRY(t, status, rs_describe(t->engine, clip));
   RETRY(t, status, rs_sample(t->engine, clip, &(rs_inputs){0}, TIMES, 8, poses, 8 * bones * 9));
-  record(t, poses, sizeof(float) * 8 * bones * 9);
+  note(t, poses, sizeof(float) * 8 * bones * 9);
   RETRY(t, status, rs_notices(t->engine, clip));
 }
 
@@ -130,10 +76,7 @@ static void evaluate_expression(transcript *t) {
   assert_true(results[0] == 8 && results[1] == 16);
 }
 
-static void use_everything(transcript *t, budget *b) {
-  t->length = 0;
-  t->refusals = 0;
-  while (!(t->engine = rs_engine_create(&(rs_options){allocate, release, b, 0, 0, 0}))) t->refusals++;
+static void use_everything(transcript *t) {
   rs_handle project;
   rs_status status;
   RETRY(t, project, rs_project_open(t->engine));
@@ -145,22 +88,10 @@ static void use_everything(transcript *t, budget *b) {
   sample_clip(t, project, "animation.a", 2);
   sample_clip(t, project, "g", 1);
   evaluate_expression(t);
-  rs_engine_destroy(t->engine);
-  assert_int_equal(b->live, 0);
 }
 
 TEST(any_allocation_may_fail_and_the_call_then_works_again) {
-  static transcript whole;
-  static transcript disturbed;
-  budget plenty = {-1, 0};
-  use_everything(&whole, &plenty);
-  assert_contains((rs_str){whole.text, (uint32_t)whole.length}, "entity/unsynced-property");
-  for (long request = 0; request < -plenty.remaining - 1; request++) {
-    use_everything(&disturbed, &(budget){request, 0});
-    assert_int_equal(disturbed.refusals, 1);
-    assert_int_equal(disturbed.length, whole.length);
-    assert_memory_equal(disturbed.text, whole.text, whole.length);
-  }
+  assert_contains(refuse_each_allocation(use_everything), "entity/unsynced-property");
 }
 
 static void check_and_sample(rs_engine *engine, rs_handle project) {
