@@ -9,7 +9,7 @@ export type LoopMode = 'once' | 'loop' | 'hold';
 
 interface ClipFacts extends Description {
   name: string;
-  dialect: Dialect;
+  dialect: Dialect | 'blockbench';
   length: number;
   loop: LoopMode;
   moves: boolean;
@@ -25,7 +25,8 @@ export class Clip extends Subject<ClipFacts> {
     return this.facts.name;
   }
 
-  get dialect(): Dialect {
+  /** `blockbench` for the clip of a rig. */
+  get dialect(): Dialect | 'blockbench' {
     return this.facts.dialect;
   }
 
