@@ -45,7 +45,9 @@ export interface TraceEvent {
   kind: string;
   text?: string;
   why?: string;
-  /** What the cause read. */
+  /** The formula that caused it. */
+  condition?: string;
+  /** What the condition read; or, without one, what the event has changed. */
   values?: Record<string, number | string>;
   file?: string;
   line?: number;

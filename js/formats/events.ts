@@ -25,15 +25,16 @@ export interface Wording {
 }
 
 export function wordingOf(event: Partial<TraceEvent>): Wording {
-  const { tick, kind, text, why = '', values, file, line, ...fields } = event;
+  const { tick, kind, text, why, condition, values, file, line, ...fields } = event;
   const parts = Object.entries(fields).map(([name, value]) =>
     // "animation animation.moth.fly" would say it twice.
     String(value).startsWith(`${name}.`) || (name === 'state' && text === undefined) ? `${value}` : `${name} ${value}`,
   );
+  const read = values && `${condition ? 'with' : 'now'} ${assignments(values).join(', ')}`;
   return {
     what: oneLine(text ?? parts.shift() ?? ''),
     where: parts.join(', '),
-    why: oneLine([why, ...(values ? [`with ${assignments(values).join(', ')}`] : [])].join(', ')),
+    why: oneLine([why, condition && `when ${condition}`, read].filter(Boolean).join(', ')),
   };
 }
 

@@ -1,5 +1,6 @@
 /* Bedrock packs, GeckoLib's files and loose files, as a format of a project. */
 #include "api/project.h"
+#include "bedrock/simulator/simulator.h"
 
 rs_documents rs_arrange_bedrock(rs_sink *sink, rs_project_files files) {
   rs_documents all = {0};
@@ -57,4 +58,66 @@ static void list_clips(rs_survey *survey, rs_project_files files) {
   }
 }
 
-const rs_format rs_bedrock_format = {.claims = claims, .check = check, .list_clips = list_clips};
+/* ---- Simulating ---- */
+
+typedef struct {
+  rs_documents related;
+  rs_stack stack;
+} world;
+
+typedef struct {
+  const world *world;
+  const rs_definition *entity;
+} playable_entity;
+
+/* The shelves put the server's side first. */
+static void list_playables(rs_survey *survey, rs_project_files files) {
+  rs_arena *scratch = survey->sink.arena;
+  world *all = RS_NEW(scratch, world);
+  if (!all) return;
+  all->related = rs_arrange_bedrock(&survey->sink, files);
+  all->stack = rs_build_stack(scratch, all->related, RS_DEFAULT_VIEW);
+  rs_list_broken(survey, all->related,
+                 1U << RS_DOCUMENT_SERVER_ENTITY | 1U << RS_DOCUMENT_CLIENT_ENTITY | 1U << RS_DOCUMENT_ATTACHABLE);
+  for (rs_shelf shelf = RS_SHELF_SERVER_ENTITIES; shelf < RS_SHELVES; shelf++) {
+    for (uint32_t i = 0; i < all->stack.all.count; i++) {
+      const rs_definition *top = all->stack.all.items[i];
+      if (top->shelf != shelf || rs_map_get(&all->stack.shelves[shelf], top->id) != top) continue;
+      if (top->document->file.context) continue;
+      playable_entity *source = RS_NEW(scratch, playable_entity);
+      if (!source) return;
+      *source = (playable_entity){all, rs_version_in_use(top)};
+      rs_playable playable = {top->id, shelf == RS_SHELF_SERVER_ENTITIES ? "server" : "client", source, NULL};
+      RS_PUSH(scratch, &survey->playables, playable);
+    }
+  }
+}
+
+/* What the entity lists may be missing because its file cannot be read. */
+static void add_broken_parts(rs_stage *stage, const playable_entity *playable) {
+  rs_survey survey = {.sink.arena = stage->scratch};
+  rs_list_broken(&survey, playable->world->related, 1U << RS_DOCUMENT_ANIMATIONS | 1U << RS_DOCUMENT_CONTROLLERS);
+  for (uint32_t i = 0; i < survey.broken.count; i++) {
+    const rs_file *file = survey.broken.items[i];
+    RS_EACH_CHILD (id, playable->entity->entity->animations.json) {
+      if (!rs_str_contains_any_case(file->source.text, rs_json_text(id))) continue;
+      rs_append_findings(&stage->findings, file->sink.found);
+      break;
+    }
+  }
+}
+
+static void *open_player(rs_stage *stage, const void *source) {
+  const playable_entity *playable = source;
+  add_broken_parts(stage, playable);
+  return rs_open_bedrock_player(stage, &playable->world->stack, playable->entity);
+}
+
+const rs_format rs_bedrock_format = {
+    .claims = claims,
+    .check = check,
+    .list_clips = list_clips,
+    .player = &rs_bedrock_player,
+    .list_playables = list_playables,
+    .open_player = open_player,
+};

@@ -101,9 +101,7 @@ rs_status rs_notices(rs_engine *engine, rs_handle handle) {
   }
   for (uint32_t i = 0; i < machine->inputs.count; i++) {
     const rs_named_input *input = &machine->inputs.items[i];
-    if (!input->given || input->slot || (input->call_key && rs_scope_find(&subject->scope, input->node->text))) {
-      continue;
-    }
+    if (!input->given || rs_is_read(machine, input)) continue;
     write_notice(reply, "unused",
                  rs_str_format(&engine->scratch, "%.*s is given, but nothing reads it", RS_SHOW(input->name)));
   }

@@ -5,6 +5,8 @@
 #include "clip/reader.h"
 
 #define RS_NO_STATE UINT32_MAX
+/* The format_version from which a controller enters its initial state before it tests a transition. */
+#define RS_SINCE_INITIAL_ENTRY RS_VERSION(1, 18, 10)
 
 /* One animation or controller that a state or an entity plays. */
 typedef struct {

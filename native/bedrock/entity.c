@@ -29,8 +29,8 @@ static rs_names read_names(entity_reader *r, const rs_json *parent, const char *
   return names;
 }
 
-static void read_formula(entity_reader *r, const rs_json *node) {
-  rs_read_formula(r->reader.sink, r->reader.arena, node, r->reader.molang);
+static rs_formula read_formula(entity_reader *r, const rs_json *node) {
+  return rs_read_formula(r->reader.sink, r->reader.arena, node, r->reader.molang);
 }
 
 static const rs_expression *read_program(entity_reader *r, const rs_json *node, rs_molang_context context) {
@@ -40,13 +40,15 @@ static const rs_expression *read_program(entity_reader *r, const rs_json *node, 
 
 /* ---- Scripts ---- */
 
-enum { ANIMATE, INITIALIZE, VARIABLES, PRE_ANIMATION, PARENT_SETUP, FIRST_FORMULA };
+enum { ANIMATE, INITIALIZE, VARIABLES, PRE_ANIMATION, PARENT_SETUP, KEEPS_BONES, KEEPS_EFFECTS, FIRST_UNUSED };
 static const rs_field SCRIPT_FIELDS[] = {
     [ANIMATE] = {"animate", RS_ARRAY},
     [INITIALIZE] = {"initialize", RS_ARRAY},
     [VARIABLES] = {"variables", RS_OBJECT},
     [PRE_ANIMATION] = {"pre_animation", RS_ARRAY},
     [PARENT_SETUP] = {"parent_setup", RS_MOLANG | RS_ARRAY},
+    [KEEPS_BONES] = {"should_update_bones_and_effects_offscreen", RS_MOLANG},
+    [KEEPS_EFFECTS] = {"should_update_effects_offscreen", RS_MOLANG},
     {"scale", RS_MOLANG},
     {"scaleX", RS_MOLANG},
     {"scaleY", RS_MOLANG},
@@ -54,8 +56,6 @@ static const rs_field SCRIPT_FIELDS[] = {
     {"scalex", RS_MOLANG},
     {"scaley", RS_MOLANG},
     {"scalez", RS_MOLANG},
-    {"should_update_bones_and_effects_offscreen", RS_MOLANG},
-    {"should_update_effects_offscreen", RS_MOLANG},
     {"hide_held_items", RS_MOLANG},
 };
 
@@ -101,8 +101,10 @@ static void read_scripts(entity_reader *r, const rs_json *scripts) {
   }
   for (size_t i = 0; i < RS_COUNT(SCRIPT_FIELDS); i++) {
     if (found[i]) check_script_key(r, found[i], i);
-    if (i >= FIRST_FORMULA) read_formula(r, found[i]);
+    if (i >= FIRST_UNUSED) read_formula(r, found[i]);
   }
+  entity->keeps_bones = read_formula(r, found[KEEPS_BONES]);
+  entity->keeps_effects = read_formula(r, found[KEEPS_EFFECTS]);
   if (entity->kind != RS_SERVER_ENTITY) {
     rs_refuse_empty(r->reader.sink, found[ANIMATE], "the game drops the whole entity");
   }
@@ -209,6 +211,11 @@ static void read_server_description(entity_reader *r, const rs_json *description
   r->entity->properties = read_names(r, description, "properties", found[PROPERTIES], RS_OBJECT);
 }
 
+/* The dragon's animations move neck and tail bones that no geometry has, so the game must make them. */
+bool rs_has_hidden_bones(const rs_entity *entity) {
+  return rs_json_size(entity->geometries) == 0 || rs_str_is(entity->id, "minecraft:ender_dragon");
+}
+
 const rs_entity *rs_read_entity_file(rs_reader reader, const rs_json *root, rs_entity_kind kind) {
   enum { DESCRIPTION, EVENTS };
   static const rs_field BODY_FIELDS[] = {
@@ -234,6 +241,7 @@ const rs_entity *rs_read_entity_file(rs_reader reader, const rs_json *root, rs_e
   read_fields(&r, root, root_fields, RS_COUNT(root_fields), top);
   read_fields(&r, top[0], BODY_FIELDS, kind == RS_SERVER_ENTITY ? RS_COUNT(BODY_FIELDS) : EVENTS, body);
   if (!body[DESCRIPTION]) return NULL;
+  entity->body = top[0];
   if (kind == RS_SERVER_ENTITY) {
     entity->events = read_names(&r, top[0], "events", body[EVENTS], RS_ANYTHING);
     read_server_description(&r, body[DESCRIPTION]);

@@ -30,12 +30,18 @@ typedef struct {
   const rs_expression *initialize;
   const rs_expression *pre_animation;
   rs_plays animate;
-  bool misread; /* A part of it has been reported, so it may have been meant to play or set more. */
+  rs_formula keeps_bones;   /* Whether all of it goes on off screen, */
+  rs_formula keeps_effects; /* or all but its bones. */
+  const rs_json *body;      /* What holds its description, its components and its events. */
+  bool misread;             /* A part of it has been reported, so it may have been meant to play or set more. */
   rs_mentions mentions;
   rs_mentions parent_mentions; /* Of parent_setup, which runs on whoever holds an attachable. */
 } rs_entity;
 
 extern const char *const rs_entity_keys[3]; /* "minecraft:entity" and so on, by kind. */
+
+/* Whether it may have bones that none of its geometries lists. */
+bool rs_has_hidden_bones(const rs_entity *entity);
 
 /* NULL when the file has no description that can be read. */
 const rs_entity *rs_read_entity_file(rs_reader reader, const rs_json *root, rs_entity_kind kind);

@@ -3,14 +3,14 @@
 #include "base/map.h"
 
 static void read_bone(const rs_reader *reader, const rs_json *node, rs_geometry *geometry) {
-  enum { NAME, PARENT, LOCATORS };
+  enum { NAME, PARENT, LOCATORS, PIVOT, ROTATION };
   static const rs_field FIELDS[] = {
       [NAME] = {"name", RS_STRING | RS_REQUIRED},
       [PARENT] = {"parent", RS_STRING},
       [LOCATORS] = {"locators", RS_OBJECT},
-      {"pivot", RS_ARRAY},
+      [PIVOT] = {"pivot", RS_ARRAY},
+      [ROTATION] = {"rotation", RS_ARRAY},
       {"cubes", RS_ARRAY},
-      {"rotation", RS_ARRAY},
       {"mirror", RS_ANYTHING},
       {"inflate", RS_ANYTHING},
       {"binding", RS_STRING},
@@ -28,7 +28,11 @@ static void read_bone(const rs_reader *reader, const rs_json *node, rs_geometry 
   if (!found[NAME]) return;
   const rs_json *parent = rs_json_text(found[PARENT]).length > 0 ? found[PARENT] : NULL;
   RS_PUSH(reader->arena, &geometry->bones,
-          (rs_geometry_bone){.name = found[NAME], .parent = parent, .locators = found[LOCATORS]});
+          (rs_geometry_bone){.name = found[NAME],
+                             .parent = parent,
+                             .locators = found[LOCATORS],
+                             .pivot = found[PIVOT],
+                             .rotation = found[ROTATION]});
 }
 
 void rs_report_bone_parent(rs_sink *sink, const rs_source *source, const rs_geometry_bone *bone,

@@ -9,6 +9,8 @@ typedef struct {
   const rs_json *parent;  /* May be NULL, */
   bool parent_is_foreign; /* or name a bone that this geometry itself lacks. */
   const rs_json *locators;
+  const rs_json *pivot;
+  const rs_json *rotation;
 } rs_geometry_bone;
 
 typedef struct {

@@ -1,23 +1,13 @@
 /* Checks geometry references, and the bones of clips against the entities that use them. */
 #include "bedrock/link.h"
 
-enum { LONGEST_INHERITANCE = 64 };
-
 static void add_words(rs_arena *arena, rs_name_set *set, const char *words) {
   for (rs_str rest = rs_str_of(words); rest.length > 0;) rs_add_name(arena, set, rs_str_split(&rest, ' '));
 }
 
-/* A geometry may inherit from the one of its own id that it overrides. */
-static const rs_definition *base_of(const rs_linker *linker, const rs_definition *definition) {
-  rs_str base = definition->geometry->base;
-  return rs_str_equal(base, definition->id)
-             ? definition->below
-             : rs_resolve(&linker->stack, RS_SHELF_GEOMETRIES, base, definition->document);
-}
-
 /* `definition` is what `id` resolves to, if anything. */
 static void add_geometry(const rs_linker *linker, rs_skeleton *skeleton, rs_str id, const rs_definition *definition) {
-  for (int depth = 0; definition && depth < LONGEST_INHERITANCE; depth++) {
+  for (int depth = 0; definition && depth < RS_LONGEST_INHERITANCE; depth++) {
     const rs_geometry *geometry = definition->geometry;
     skeleton->incomplete |= geometry->misread;
     for (uint32_t i = 0; i < geometry->bones.count; i++) {
@@ -27,7 +17,7 @@ static void add_geometry(const rs_linker *linker, rs_skeleton *skeleton, rs_str 
     }
     id = geometry->base;
     if (id.length == 0) return;
-    definition = base_of(linker, definition);
+    definition = rs_base_of(&linker->stack, definition);
   }
   const rs_vanilla_geometry *vanilla = rs_find_vanilla_geometry(id);
   skeleton->incomplete |= !vanilla || rs_may_be_in_broken_file(&linker->stack, RS_SHELF_GEOMETRIES, id);
@@ -52,11 +42,11 @@ static void report_unknown_geometry(rs_linker *linker, const rs_definition *user
 
 void rs_check_inheritance(rs_linker *linker, const rs_definition *geometry) {
   if (geometry->geometry->base.length == 0) return;
-  const rs_definition *base = base_of(linker, geometry);
+  const rs_definition *base = rs_base_of(&linker->stack, geometry);
   if (!base) report_unknown_geometry(linker, geometry, geometry->span, geometry->geometry->base);
   /* Of the geometries in a cycle, the last one is reported. */
-  for (int depth = 0; base && base->index < geometry->index && depth < LONGEST_INHERITANCE; depth++) {
-    base = base_of(linker, base);
+  for (int depth = 0; base && base->index < geometry->index && depth < RS_LONGEST_INHERITANCE; depth++) {
+    base = rs_base_of(&linker->stack, base);
   }
   rs_place place = rs_place_in(geometry, geometry->span);
   if (base == geometry && rs_first_blame(linker, RS_RULE_GEOMETRY_CYCLE, place, (rs_str){0})) {
@@ -97,9 +87,7 @@ void rs_match_bones(rs_linker *linker, rs_cast *cast) {
   if (!skeleton) return;
   *skeleton = empty_skeleton();
   cast->skeleton = skeleton;
-  /* The dragon's animations move neck and tail bones that no geometry has, so the game must make them. */
-  skeleton->incomplete =
-      rs_json_size(cast->entity->geometries) == 0 || rs_str_is(cast->entity->id, "minecraft:ender_dragon");
+  skeleton->incomplete = rs_has_hidden_bones(cast->entity);
   RS_EACH_CHILD (member, cast->entity->geometries) {
     rs_str id = rs_json_text(member);
     const rs_definition *definition = rs_resolve(&linker->stack, RS_SHELF_GEOMETRIES, id, cast->definition->document);

@@ -117,6 +117,30 @@ const rs_definition *rs_resolve(const rs_stack *stack, rs_shelf shelf, rs_str id
   return top;
 }
 
+/* A geometry may inherit from the one of its own id that it overrides. */
+const rs_definition *rs_base_of(const rs_stack *stack, const rs_definition *geometry) {
+  rs_str base = geometry->geometry->base;
+  return rs_str_equal(base, geometry->id) ? geometry->below
+                                          : rs_resolve(stack, RS_SHELF_GEOMETRIES, base, geometry->document);
+}
+
+/* 0 when its pack is too old for it; and otherwise the later its version, the higher. */
+static rs_version rank_of(const rs_definition *entity) {
+  rs_version needed = 0;
+  rs_version_parse(entity->entity->min_engine_version, &needed);
+  return needed <= entity->document->role.engine ? needed + 1 : 0;
+}
+
+const rs_definition *rs_version_in_use(const rs_definition *entity) {
+  const rs_definition *best = entity;
+  for (const rs_definition *other = entity->below; other; other = other->below) {
+    bool beside = other->document->pack == entity->document->pack &&
+                  rs_str_equal(other->document->subpack, entity->document->subpack);
+    if (beside && rank_of(other) > rank_of(best)) best = other;
+  }
+  return best;
+}
+
 bool rs_is_overridden(const rs_stack *stack, const rs_definition *definition) {
   const rs_document *own = definition->document;
   const rs_definition *top = rs_resolve(stack, definition->shelf, definition->id, own);

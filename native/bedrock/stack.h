@@ -47,6 +47,11 @@ rs_stack rs_build_stack(rs_arena *arena, rs_documents documents, uint32_t view);
 /* The definition that a file of `asker`'s pack gets, or NULL. Packs of one layer have no known order, so there a pack
  * gets its own. */
 const rs_definition *rs_resolve(const rs_stack *stack, rs_shelf shelf, rs_str id, const rs_document *asker);
+/* What a geometry inherits from, or NULL. A chain of them is only followed so far, since it may be a cycle. */
+const rs_definition *rs_base_of(const rs_stack *stack, const rs_definition *geometry);
+enum { RS_LONGEST_INHERITANCE = 64 };
+/* Of the files that define an entity in its pack, each for some version of the game, the one that the game uses. */
+const rs_definition *rs_version_in_use(const rs_definition *entity);
 /* Whether a higher layer or a subpack replaces it. */
 bool rs_is_overridden(const rs_stack *stack, const rs_definition *definition);
 /* Whether the text of a broken file that serves `shelf` has an id, or assigns a variable of that name. */

@@ -86,7 +86,7 @@ static void report_shadowed(graph *g, const rs_transition *loser, const rs_trans
 static void check_skipped_entry(graph *g, const rs_state *state, const rs_transition *certain) {
   const rs_controller *controller = g->controller;
   bool initial = state == &controller->states.items[controller->initial];
-  if (!initial || !certain || state->on_entry.count == 0 || controller->format >= RS_VERSION(1, 18, 10)) return;
+  if (!initial || !certain || state->on_entry.count == 0 || controller->format >= RS_SINCE_INITIAL_ENTRY) return;
   rs_report(g->sink, RS_RULE_SKIPPED_ENTRY, state->on_entry.items[0].span,
             "This on_entry is skipped at the start: under this format_version, a first state that is left at once runs "
             "no events");

@@ -1,5 +1,7 @@
 #include "json/json.h"
 
+#include "base/floats.h"
+
 #include "json/tokens.h"
 
 const rs_json *rs_json_get(const rs_json *object, const char *key) {
@@ -9,6 +11,11 @@ const rs_json *rs_json_get(const rs_json *object, const char *key) {
     if (rs_str_equal(rs_json_key(member), wanted)) return member;
   }
   return NULL;
+}
+
+float rs_json_float(const rs_json *node, float fallback) {
+  bool numeric = rs_json_is(node, RS_JSON_NUMBER) || rs_json_is(node, RS_JSON_BOOL);
+  return numeric && fabs(node->as.number) <= (double)FLT_MAX ? (float)node->as.number : fallback;
 }
 
 rs_span rs_json_head(const rs_json *node) {

@@ -48,6 +48,9 @@ static inline bool rs_json_is_true(const rs_json *node) {
 static inline const rs_json *rs_json_first(const rs_json *node) {
   return node && rs_json_size(node) ? node->as.children : NULL;
 }
+static inline const rs_json *rs_json_at(const rs_json *node, uint32_t index) {
+  return node && index < rs_json_size(node) ? &node->as.children[index] : NULL;
+}
 static inline const rs_json *rs_json_next(const rs_json *parent, const rs_json *child) {
   return child + 1 < parent->as.children + parent->count ? child + 1 : NULL;
 }
@@ -58,6 +61,8 @@ static inline const rs_json *rs_json_next(const rs_json *parent, const rs_json *
 
 /* The member with exactly this key, or NULL. */
 const rs_json *rs_json_get(const rs_json *object, const char *key);
+/* A number or a bool. Anything else, and a number that no float holds, gives `fallback`. */
+float rs_json_float(const rs_json *node, float fallback);
 /* The short place that stands for a whole node: its key, else its opening bracket, else itself. */
 rs_span rs_json_head(const rs_json *node);
 /* "a string", "a list", and so on. */

@@ -172,6 +172,10 @@ void rs_give_call(rs_machine *machine, rs_str query, float argument, float value
   write_call(machine, rs_mix(rs_call_key(query), rs_bits(argument)), value);
 }
 
+bool rs_is_read(const rs_machine *machine, const rs_named_input *input) {
+  return input->slot || (input->call_key && rs_scope_find(machine->scope, input->node->text));
+}
+
 bool rs_is_given(const rs_machine *machine, const rs_slot *slot) {
   for (uint32_t i = 0; slot && i < machine->inputs.count; i++) {
     const rs_named_input *input = &machine->inputs.items[i];

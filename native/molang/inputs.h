@@ -25,6 +25,8 @@ void rs_give(rs_machine *machine, uint32_t input, float value);
  * `argument`. Only the first call for an argument allocates. */
 void rs_give_call(rs_machine *machine, rs_str query, float argument, float value);
 
+/* Whether any expression can read an input. */
+bool rs_is_read(const rs_machine *machine, const rs_named_input *input);
 /* Whether the current run gives a value for `slot`, or for a part of it. */
 bool rs_is_given(const rs_machine *machine, const rs_slot *slot);
 

@@ -222,6 +222,10 @@ void rs_scope_declare(rs_scope *scope, const rs_expression *expression) {
   if (!expression->broken) declare(scope, expression->root, (position){.certain = true});
 }
 
+rs_slot *rs_scope_name(rs_scope *scope, const rs_node *node) {
+  return has_slot(node) && node->kind != RS_NODE_ARROW ? ensure_path(scope, node) : NULL;
+}
+
 /* Gives `from` every member that `to` has, so that a copy has something to read for each. */
 static void share_members(rs_scope *scope, const rs_slot *to, rs_slot *from, uint32_t limit) {
   for (const rs_slot *member = to->members; member && scope->slots.count < limit; member = member->sibling) {

@@ -58,6 +58,9 @@ typedef struct {
 } rs_scope;
 
 void rs_scope_declare(rs_scope *scope, const rs_expression *expression);
+/* Makes the slot of a name or a query that the host writes, without counting that as a read. NULL for any other node.
+ */
+rs_slot *rs_scope_name(rs_scope *scope, const rs_node *node);
 void rs_scope_seal(rs_scope *scope);
 
 /* NULL when no expression uses the name. */

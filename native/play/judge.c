@@ -2,7 +2,7 @@
 #include "play/scenario.h"
 
 /* The fields that any event may have, besides those of its kind. */
-static const char SHARED_FIELDS[] = "tick kind count why values file line";
+static const char SHARED_FIELDS[] = "tick kind count why condition values file line";
 
 enum { MOST_SHOWN = 5 };
 
@@ -104,6 +104,7 @@ static bool has_field(const rs_occurrence *event, const rs_detail *wanted) {
   rs_datum value = wanted->value;
   if (field) return same_datum(field->value, value);
   if (rs_str_is(wanted->name, "why")) return same_datum(rs_text_datum(event->why), value);
+  if (rs_str_is(wanted->name, "condition")) return same_datum(rs_text_datum(event->condition), value);
   if (rs_str_is(wanted->name, "line")) return same_datum(rs_number_datum((float)event->origin.line), value);
   return rs_str_is(wanted->name, "file") && value.is_text &&
          (is_tail(value.text, event->origin.file) || is_tail(event->origin.file, value.text));

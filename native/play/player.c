@@ -35,6 +35,14 @@ void rs_notice(rs_stage *stage, const char *kind, const char *format, ...) {
   RS_PUSH(&stage->arena, &stage->notices, (rs_remark){kind, message});
 }
 
+void rs_withdraw_notices(rs_stage *stage, const char *kind) {
+  uint32_t kept = 0;
+  for (uint32_t i = 0; i < stage->notices.count; i++) {
+    if (strcmp(stage->notices.items[i].kind, kind) != 0) stage->notices.items[kept++] = stage->notices.items[i];
+  }
+  stage->notices.count = kept;
+}
+
 bool rs_refuse(rs_stage *stage, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);

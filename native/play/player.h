@@ -97,6 +97,9 @@ rs_origin rs_origin_of(rs_stage *stage, rs_place place);
 /* Adds a notice, unless it has been added before. Not for use in a tick, which gives events instead. */
 void rs_notice(rs_stage *stage, const char *kind, const char *format, ...) RS_PRINTF(3);
 
+/* Drops the notices of a kind, once they no longer hold. */
+void rs_withdraw_notices(rs_stage *stage, const char *kind);
+
 /* Says why an input, a step or an option cannot be taken, and returns false. The texts last for this call into the
  * core. While the player is opened, errors in `findings` make it the content's fault, and not the caller's. */
 bool rs_refuse(rs_stage *stage, const char *format, ...) RS_PRINTF(2);

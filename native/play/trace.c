@@ -35,6 +35,11 @@ void rs_with_why(rs_trace *trace, const char *format, ...) {
   va_end(arguments);
 }
 
+void rs_with_condition(rs_trace *trace, rs_str condition) {
+  rs_occurrence *event = last_event(trace);
+  if (event) event->condition = condition;
+}
+
 void rs_with_value(rs_trace *trace, rs_str name, rs_datum value) {
   rs_occurrence *event = last_event(trace);
   if (event) add_detail(trace, &event->values, name, value);
@@ -107,6 +112,7 @@ void rs_write_event(rs_writer *writer, const rs_occurrence *event, bool numbered
   rs_write_string(writer, "kind", rs_str_of(event->kind));
   rs_write_fields(writer, event->fields);
   if (event->why.length > 0) rs_write_string(writer, "why", event->why);
+  if (event->condition.length > 0) rs_write_string(writer, "condition", event->condition);
   if (event->values) {
     rs_write_open(writer, "values", '{');
     rs_write_fields(writer, event->values);

@@ -35,7 +35,8 @@ typedef struct {
   rs_origin origin;
   rs_detail *fields; /* What a scenario can expect. */
   rs_str why;
-  rs_detail *values; /* What the cause read. */
+  rs_str condition;  /* The formula that caused it, if one did, */
+  rs_detail *values; /* and what that read. Or the values that it has changed. */
 } rs_occurrence;
 
 /* An input that was set, or a step that was done. */
@@ -88,6 +89,7 @@ void rs_with_text(rs_trace *trace, const char *field, rs_str text);
 void rs_with_number(rs_trace *trace, const char *field, float number);
 /* What caused it, as a phrase without a capital or a full stop: "the timeline reached 0.2 s". */
 void rs_with_why(rs_trace *trace, const char *format, ...) RS_PRINTF(2);
+void rs_with_condition(rs_trace *trace, rs_str condition);
 void rs_with_value(rs_trace *trace, rs_str name, rs_datum value);
 
 /* The rest is for whoever drives a player. */

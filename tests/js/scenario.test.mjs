@@ -2,12 +2,10 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
-import { test as define } from 'node:test';
+import { test } from 'node:test';
 import { formatScenario, summarizeTests } from 'rigsmith';
 import { engine, folder, rigsmith, rulesOf, sources } from './helpers.mjs';
 import { pack } from './packs.mjs';
-
-const test = (name, body) => define(name, { skip: !engine.players().some((each) => each.name === 'bedrock') }, body);
 
 const PACK = pack('server', {
   clips: { drip: { loop: true, animation_length: 0.5, timeline: { 0.2: '/say drip' } } },

@@ -1,0 +1,179 @@
+/* Compiles an entity's Molang, and keeps what a run needs to say about it: its places, and the inputs that it reads. */
+#include "bedrock/simulator/builder.h"
+#include "bedrock/vanilla.h"
+
+static const char *const ANSWERS[RS_ANSWERS] = {
+    [RS_ANIM_TIME] = "query.anim_time",
+    [RS_DELTA_TIME] = "query.delta_time",
+    [RS_LIFE_TIME] = "query.life_time",
+    [RS_STATE_TIME] = "query.state_time",
+    [RS_ALL_FINISHED] = "query.all_animations_finished",
+    [RS_ANY_FINISHED] = "query.any_animation_finished",
+};
+
+void rs_build_script(rs_builder *b, const rs_definition *owner, rs_formula formula, float fallback, rs_script *script) {
+  script->number = formula.given ? formula.number : fallback;
+  if (!formula.expression) return;
+  rs_scope_declare(&b->actor->scope, formula.expression);
+  RS_PUSH(b->scratch, &b->waiting, (rs_waiting){owner, script, formula.expression, NULL});
+}
+
+rs_slot *rs_build_slot(rs_builder *b, rs_str name) {
+  rs_source source = {.text = name};
+  rs_sink unheard = {.arena = b->scratch, .source = &source};
+  const rs_expression *parsed = rs_molang_parse(&unheard, b->scratch, name, RS_NEWEST);
+  return parsed && !parsed->broken ? rs_scope_name(&b->actor->scope, parsed->root) : NULL;
+}
+
+/* ---- Sites ---- */
+
+static void add_choice(rs_builder *b, rs_usage *usage, rs_str text) {
+  enum { MOST_CHOICES = 256 };
+  for (uint32_t i = 0; i < usage->choices.count; i++) {
+    if (rs_str_equal(usage->choices.items[i], text)) return;
+  }
+  if (usage->choices.count < MOST_CHOICES) RS_PUSH(b->arena, &usage->choices, rs_kept(b, text));
+}
+
+static const rs_slot *slot_read_by(rs_builder *b, const rs_node *node) {
+  bool named = node->kind == RS_NODE_VARIABLE || node->kind == RS_NODE_CONTEXT ||
+               (node->kind == RS_NODE_QUERY && !rs_is_computed_query(node));
+  return named ? rs_scope_slot(&b->actor->scope, b->scratch, node) : NULL;
+}
+
+static void note_reads(rs_builder *b, const rs_definition *owner, rs_site *site, const rs_node *node) {
+  const rs_slot *slot = slot_read_by(b, node);
+  rs_usage *usage = slot ? &b->usages[slot->index] : NULL;
+  if (usage && usage->last_site != site) {
+    usage->last_site = site;
+    usage->more_readers |= usage->reader && usage->reader != owner;
+    if (!usage->reader) usage->reader = owner;
+    RS_PUSH(b->arena, &site->reads, slot);
+  }
+  const rs_node *compared = node->next;
+  if (usage && compared && compared->kind == RS_NODE_STRING &&
+      (compared->joiner == RS_OP_EQUAL || compared->joiner == RS_OP_NOT_EQUAL)) {
+    add_choice(b, usage, compared->text);
+  }
+  /* What follows a -> belongs to another entity. */
+  for (const rs_node *child = node->first; child; child = node->kind == RS_NODE_ARROW ? NULL : child->next) {
+    note_reads(b, owner, site, child);
+  }
+}
+
+static void describe_site(rs_builder *b, const rs_definition *owner, const rs_expression *expression, rs_site *site) {
+  site->text = rs_kept(b, expression->text);
+  site->origin = rs_origin_in(b, owner, expression->strings ? expression->strings->span : owner->span);
+  uint32_t offset = 0;
+  for (uint32_t i = 0; i < expression->string_count; i++) {
+    const rs_json *string = &expression->strings[i];
+    if (string->type != RS_JSON_STRING) continue;
+    if (i > 0) RS_PUSH(b->arena, &site->later_lines, (rs_site_line){offset, rs_origin_in(b, owner, string->span).line});
+    offset += string->count + 1U;
+  }
+  if (expression->flaw) {
+    site->flaw = rs_kept(b, expression->flaw->message);
+    site->flaw_line = rs_origin_in(b, owner, expression->flaw->place.span).line;
+  }
+  if (!expression->broken) note_reads(b, owner, site, expression->root);
+}
+
+static void excuse_game_variables(const rs_scope *scope) {
+  for (uint32_t i = 0; i < scope->slots.count; i++) {
+    rs_slot *slot = scope->slots.items[i];
+    rs_str name = slot->name;
+    rs_str_split(&name, '.');
+    slot->excused = slot->kind == RS_NODE_VARIABLE && rs_is_game_variable(name);
+  }
+}
+
+void rs_compile_waiting(rs_builder *b) {
+  rs_actor *actor = b->actor;
+  rs_scope *scope = &actor->scope;
+  rs_scope_seal(scope);
+  excuse_game_variables(scope);
+  for (rs_answer answer = 0; answer < RS_ANSWERS; answer++) {
+    actor->answers[answer] = rs_scope_find(scope, rs_str_of(ANSWERS[answer]));
+  }
+  RS_LIST(const rs_definition *) owners = {0};
+  for (uint32_t i = 0; i < b->waiting.count && !b->arena->heap->failed; i++) {
+    rs_waiting waiting = b->waiting.items[i];
+    if (waiting.script) waiting.script->program = rs_compile(scope, b->scratch, waiting.expression);
+    if (waiting.animation) waiting.animation->clip = rs_clip_compile(scope, b->scratch, waiting.owner->clip);
+    while (owners.count < b->compiled.count && RS_PUSH(b->scratch, &owners, waiting.owner)) continue;
+  }
+  actor->sites = RS_NEW_ARRAY(b->arena, rs_site, owners.count);
+  b->usages = RS_NEW_ARRAY(b->scratch, rs_usage, scope->slots.count);
+  for (uint32_t i = 0; i < owners.count && !b->arena->heap->failed; i++) {
+    describe_site(b, owners.items[i], b->compiled.items[i], &actor->sites[i]);
+  }
+}
+
+/* ---- Inputs ---- */
+
+static bool is_input(const rs_builder *b, const rs_slot *slot) {
+  if (!slot->input || slot->written || slot->members || !b->usages[slot->index].reader) return false;
+  for (rs_answer answer = 0; answer < RS_ANSWERS; answer++) {
+    if (slot == b->actor->answers[answer]) return false;
+  }
+  return !rs_str_is(slot->name, "query.key_frame_lerp_time");
+}
+
+static bool is_flag(rs_str name) {
+  rs_str_split(&name, '.');
+  return rs_str_has_prefix(name, "is_") || rs_str_has_prefix(name, "has_") || rs_str_has_prefix(name, "can_");
+}
+
+static rs_control control_of(rs_builder *b, const rs_slot *slot) {
+  const rs_usage *usage = &b->usages[slot->index];
+  const char *source = usage->changed_by ? usage->changed_by : slot->excused ? "; the game sets it" : "";
+  rs_control control = {
+      .name = slot->name,
+      .help = rs_str_format(b->arena, "read by %.*s%s%s", RS_SHOW(usage->reader->id),
+                            usage->more_readers ? " and others" : "", source),
+      .choices = usage->choices,
+  };
+  control.takes = usage->choices.count > 0 ? RS_TAKES_TEXT : is_flag(slot->name) ? RS_TAKES_FLAG : RS_TAKES_NUMBER;
+  return control;
+}
+
+static void note_behavior(rs_builder *b) {
+  const rs_behavior *behavior = b->behavior;
+  for (uint32_t i = 0; i < behavior->components.count; i++) {
+    const rs_component *component = behavior->components.items[i];
+    if (component->query && component->grants.count > 0) {
+      b->usages[component->query->index].changed_by = "; follows the entity's components";
+    }
+  }
+  for (uint32_t i = 0; i < behavior->property_count; i++) {
+    const rs_property *property = &behavior->properties[i];
+    if (!property->query) continue;
+    if (property->exists) b->usages[property->exists->index].reader = NULL;
+    rs_usage *usage = &b->usages[property->query->index];
+    usage->changed_by = "; follows the entity's events";
+    usage->choices = (rs_strs){0};
+    for (uint32_t k = 0; k < property->choices.count; k++) {
+      add_choice(b, usage, b->actor->scope.strings.items[rs_box_index(property->choices.items[k])]);
+    }
+  }
+}
+
+static int by_name(const void *a, const void *b) {
+  return rs_str_compare(((const rs_control *)a)->name, ((const rs_control *)b)->name);
+}
+
+void rs_list_inputs(rs_builder *b) {
+  const rs_scope *scope = &b->actor->scope;
+  rs_controls *controls = &b->stage->controls;
+  note_behavior(b);
+  for (uint32_t i = 0; i < scope->slots.count; i++) {
+    if (!is_input(b, scope->slots.items[i])) continue;
+    rs_control control = control_of(b, scope->slots.items[i]);
+    RS_PUSH(b->arena, &controls->inputs, control);
+  }
+  for (uint32_t i = 0; i < scope->remote_inputs.count; i++) {
+    RS_PUSH(b->arena, &controls->inputs,
+            (rs_control){.name = scope->remote_inputs.items[i], .help = rs_str_of("of another entity")});
+  }
+  RS_SORT(&controls->inputs, by_name);
+}
