@@ -87,9 +87,18 @@ export function groupBy<T>(items: readonly T[], keyOf: (item: T) => string): Map
   return groups;
 }
 
+/** An entity may have dozens of controllers, and their starts would bury what it does. */
+function foldStarts(events: TraceEvent[]): TraceEvent[] {
+  const isStart = ({ tick, kind, from }: TraceEvent): boolean => tick === 1 && kind === 'enter' && from === undefined;
+  const count = events.filter(isStart).length;
+  if (count < FEWEST_FOLDED) return events;
+  const text = `the initial states of ${count} controllers`;
+  return [{ tick: 1, kind: 'enter', text }, ...events.filter((event) => !isStart(event))];
+}
+
 /** The steps and the events in order. With `fold`, what repeats at a steady pace is given once. */
 export function logOf({ steps, events }: Trace, fold: boolean): Entry[] {
-  const entries: Entry[] = events.map((event) => ({ event, given: false }));
+  const entries: Entry[] = (fold ? foldStarts(events) : events).map((event) => ({ event, given: false }));
   const equals = groupBy(fold ? entries : [], ({ event: { tick, values, ...same } }) => JSON.stringify(same));
   const folded = new Set([...equals.values()].flatMap(foldRuns));
   return [...steps.flatMap(entriesOfStep), ...entries.filter((entry) => !folded.has(entry))].sort(

@@ -2,6 +2,14 @@
 
 #define TRANSITIONS_KEEP_CASE RS_VERSION(1, 17, 30)
 
+bool rs_only_shows(rs_str command) {
+  static const char *const SHOWING[] = {"camerashake", "me",   "msg",     "music", "particle", "playsound", "say",
+                                        "stopsound",   "tell", "tellraw", "title", "titleraw", "w"};
+  command = rs_str_trim(command);
+  if (rs_str_has_prefix(command, "/")) command = rs_str_from(command, 1);
+  return RS_TABLE_FIND(SHOWING, rs_str_split(&command, ' '));
+}
+
 static void report_empty_item(rs_sink *sink, const rs_json *item, const char *form) {
   rs_report(sink, RS_RULE_EMPTY, item->span, "This object is empty");
   rs_help(sink, "Write %s, or delete it", form);

@@ -65,6 +65,9 @@ static inline rs_str rs_entry_text(const rs_entry *entry) {
   return entry->kind == RS_ENTRY_MOLANG && entry->expression ? entry->expression->text : entry->text;
 }
 
+/* Whether a command, with or without its slash, only shows something and so changes nothing that Molang reads. */
+bool rs_only_shows(rs_str command);
+
 rs_controllers rs_read_controller_file(rs_reader reader, const rs_json *root);
 /* Reads a state's "animations" or an entity's "animate". `list` may be NULL. */
 rs_plays rs_read_plays(const rs_reader *reader, const rs_json *list);

@@ -87,6 +87,9 @@ void rs_check_mentions(rs_linker *linker, rs_cast *cast);
 void rs_note_writes(rs_arena *arena, rs_name_set *set, const rs_mentions *mentions);
 const rs_mentions *rs_mentions_of(const rs_definition *definition);
 
+/* Checks for one-shots that cannot restart, and for states that wait on a clock that stands still. */
+void rs_check_clocks(rs_linker *linker, const rs_cast *cast);
+
 /* Gathers an entity's skeleton, and notes which bones of its clips it has. */
 void rs_match_bones(rs_linker *linker, rs_cast *cast);
 /* After every entity: reports the bones that none has. */

@@ -1,15 +1,16 @@
 /* The graph of a controller's states. */
 #include "base/map.h"
-#include "bedrock/controller.h"
+#include "bedrock/conditions.h"
 
 typedef struct {
   rs_sink *sink;
   rs_arena *scratch;
   rs_controller *controller;
   rs_map by_name;
-  rs_map missing; /* Names that have been reported: renaming a state is one mistake, however many transitions lead to
-                     it. */
-  bool doubtful;  /* A mistake hides which states were meant to be reached. */
+  rs_map missing;  /* Names that have been reported: renaming a state is one mistake, however many transitions lead to
+                      it. */
+  bool doubtful;   /* A mistake hides which states were meant to be reached. */
+  uint32_t budget; /* For comparing conditions. */
 } graph;
 
 static uint32_t index_of(const graph *g, rs_str name) {
@@ -64,17 +65,6 @@ static uint32_t find_initial(graph *g, const rs_json *written) {
   return index == RS_NO_STATE ? 0 : index;
 }
 
-static bool is_repeatable(const rs_node *node) {
-  if (node->effects ||
-      (node->kind == RS_NODE_FUNCTION && node->as.function && rs_op_is_random(node->as.function->op))) {
-    return false;
-  }
-  for (const rs_node *child = node->first; child; child = child->next) {
-    if (!is_repeatable(child)) return false;
-  }
-  return true;
-}
-
 static void report_shadowed(graph *g, const rs_transition *loser, const rs_transition *winner, const char *reason) {
   rs_report(g->sink, RS_RULE_SHADOWED_TRANSITION, loser->json->key_span,
             "This transition is never taken: the one to \"%.*s\" comes first and %s",
@@ -83,34 +73,60 @@ static void report_shadowed(graph *g, const rs_transition *loser, const rs_trans
   rs_relate(g->sink, (rs_place){g->sink->source, winner->json->key_span}, "taken instead");
 }
 
+/* An entity that has just been made is alive. */
+static const rs_transition *first_taken_at_spawn(const rs_state *state, const rs_transition *certain) {
+  for (uint32_t i = 0; i < state->transitions.count && !certain; i++) {
+    const rs_node *condition = rs_claim_of(&state->transitions.items[i]).node;
+    if (condition && rs_is_query(condition, "is_alive")) certain = &state->transitions.items[i];
+  }
+  return certain && certain->target != RS_NO_STATE ? certain : NULL;
+}
+
 static void check_skipped_entry(graph *g, const rs_state *state, const rs_transition *certain) {
   const rs_controller *controller = g->controller;
   bool initial = state == &controller->states.items[controller->initial];
-  if (!initial || !certain || state->on_entry.count == 0 || controller->format >= RS_SINCE_INITIAL_ENTRY) return;
+  if (!initial || state->on_entry.count == 0 || controller->format >= RS_SINCE_INITIAL_ENTRY) return;
+  certain = first_taken_at_spawn(state, certain);
+  if (!certain || certain->target == controller->initial) return;
   rs_report(g->sink, RS_RULE_SKIPPED_ENTRY, state->on_entry.items[0].span,
             "This on_entry is skipped at the start: under this format_version, a first state that is left at once runs "
             "no events");
   rs_help(g->sink, "Raise format_version to 1.18.10 or more");
-  rs_relate(g->sink, (rs_place){g->sink->source, certain->json->key_span}, "always taken");
+  rs_relate(g->sink, (rs_place){g->sink->source, certain->json->key_span}, "taken at once");
+}
+
+/* An earlier transition of the state whose condition holds whenever `claim` does. */
+static const rs_transition *find_covering(graph *g, const rs_state *state, const rs_transition *own, rs_claim claim) {
+  for (const rs_transition *earlier = state->transitions.items; earlier < own && claim.node && g->budget; earlier++) {
+    g->budget--;
+    if (earlier->target != RS_NO_STATE && rs_implies(claim, rs_claim_of(earlier), &g->budget)) return earlier;
+  }
+  return NULL;
 }
 
 static void connect_state(graph *g, rs_state *state) {
-  const rs_transition *certain = NULL;
+  const rs_transition *certain = NULL; /* After it, no transition is tested. */
+  const char *certainty = NULL;
   rs_map by_condition = {0};
   g->doubtful |= state->misread;
   for (uint32_t i = 0; i < state->transitions.count; i++) {
     rs_transition *transition = &state->transitions.items[i];
     transition->target = resolve(g, rs_json_key(transition->json), transition->json->key_span);
     if (transition->target == RS_NO_STATE) continue;
-    const rs_expression *expression = transition->condition.expression;
-    bool comparable = expression && !expression->broken && is_repeatable(expression->root);
-    const rs_transition *twin = comparable ? rs_map_get(&by_condition, expression->text) : NULL;
-    if (comparable && !twin) rs_map_put(g->scratch, &by_condition, expression->text, transition);
-    float value;
-    if (certain || twin) {
-      report_shadowed(g, transition, certain ? certain : twin, certain ? "is always true" : "has the same condition");
-    } else if (rs_formula_constant(transition->condition, &value) && value != 0) {
+    rs_claim claim = rs_claim_of(transition);
+    const rs_transition *twin = claim.node ? rs_map_get(&by_condition, transition->condition.expression->text) : NULL;
+    if (claim.node && !twin) rs_map_put(g->scratch, &by_condition, transition->condition.expression->text, transition);
+    const rs_transition *wider = certain || twin ? twin : find_covering(g, state, transition, claim);
+    if (certain) {
+      report_shadowed(g, transition, certain, certainty);
+    } else if (wider) {
+      report_shadowed(g, transition, wider, twin ? "has the same condition" : "is true whenever this one is");
+    } else if (rs_always_holds(state, transition)) {
       certain = transition;
+      certainty = "is always true";
+    } else if (find_covering(g, state, transition, rs_denial(claim))) {
+      certain = transition;
+      certainty = "is true whenever those before it are not";
     }
     if (&g->controller->states.items[transition->target] != state) continue;
     rs_report(g->sink, RS_RULE_SELF_TRANSITION, transition->json->key_span,
@@ -172,6 +188,8 @@ static void check_reach(graph *g) {
 void rs_connect_states(const rs_reader *reader, rs_controller *controller, const rs_json *initial) {
   rs_arena scratch = {.heap = reader->arena->heap};
   graph g = {.sink = reader->sink, .scratch = &scratch, .controller = controller};
+  /* In step with the length of its text. */
+  g.budget = (controller->json->span.end - controller->json->span.start) * 4;
   for (uint32_t i = 0; i < controller->states.count; i++) {
     rs_map_put(&scratch, &g.by_name, controller->states.items[i].name, &controller->states.items[i]);
   }
@@ -180,6 +198,7 @@ void rs_connect_states(const rs_reader *reader, rs_controller *controller, const
     connect_state(&g, &controller->states.items[i]);
     check_finishing(&g, &controller->states.items[i]);
   }
+  rs_check_swaps(g.sink, controller, &g.budget);
   if (!g.doubtful) check_reach(&g);
   rs_arena_release(&scratch);
 }

@@ -27,6 +27,17 @@ void rs_check_key_times(rs_sink *sink, const rs_clip_source *clip) {
   relate_length(sink, clip);
 }
 
+/* A loop whose length is not a whole number of ticks wraps from a different time on each lap. The earliest of those
+ * lies a tick before the end, plus the largest step that goes into both the length and a tick. */
+static float earliest_wrap(const rs_clip_source *clip) {
+  enum { TICK_MILLIS = 50 };
+  if (clip->clock.given || clip->loop_delay.given || clip->length < 0.05F || clip->length > 1e5F) return clip->length;
+  uint32_t length = (uint32_t)(clip->length * 1000 + 0.5F);
+  uint32_t step = TICK_MILLIS;
+  while (TICK_MILLIS % step != 0 || length % step != 0) step--;
+  return (float)(length - TICK_MILLIS + step) / 1000;
+}
+
 static void check_event(const rs_reader *reader, const rs_clip_source *clip, const rs_event *event) {
   rs_sink *sink = reader->sink;
   if (event->time > clip->length + ROUNDING && (clip->length > 0 || reader->dialect->runs_entries)) {
@@ -40,6 +51,13 @@ static void check_event(const rs_reader *reader, const rs_clip_source *clip, con
               "This is at the very end of the loop, so it only fires if the clock lands exactly on %s s",
               rs_number_text(clip->length).text);
     rs_help(sink, "Move it to \"0.0\", or set \"animation_length\" a tick (0.05) or more past it");
+    relate_length(sink, clip);
+  } else if (clip->loop == RS_PLAY_LOOP && reader->dialect->runs_entries && reader->molang.side != RS_SIDE_CLIENT &&
+             event->time > earliest_wrap(clip) + ROUNDING / 2) {
+    rs_report(sink, RS_RULE_EVENT_AT_LOOP_END, event->span,
+              "Some laps lose this: a loop of %s s is not a whole number of ticks, and can wrap straight from %s s",
+              rs_number_text(clip->length).text, rs_number_text(earliest_wrap(clip)).text);
+    rs_help(sink, "Make \"animation_length\" a multiple of 0.05, or move this earlier");
     relate_length(sink, clip);
   }
 }

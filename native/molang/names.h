@@ -37,6 +37,11 @@ typedef struct {
 const rs_function *rs_find_function(rs_str name);
 const rs_query *rs_find_query(rs_str name);
 
+/* Whether a name without its namespace reads as that of something that is 1 or 0. */
+static inline bool rs_is_flag_name(rs_str name) {
+  return rs_str_has_prefix(name, "is_") || rs_str_has_prefix(name, "has_") || rs_str_has_prefix(name, "can_");
+}
+
 void rs_offer_functions(rs_speller *speller);
 void rs_offer_queries(rs_speller *speller);
 

@@ -61,6 +61,13 @@ typedef struct {
   uint32_t offset; /* Of its channel in a pose. */
 } rs_bound_track;
 
+/* A value of a bone that could not be read, and so stays at rest. */
+typedef struct {
+  rs_str message;
+  rs_origin origin;
+  uint32_t complaint;
+} rs_lost_value;
+
 typedef struct {
   const rs_clip *clip;
   rs_loop_mode loop;
@@ -74,6 +81,7 @@ typedef struct {
   bool has_cues;
   rs_cues cues[RS_CUE_LISTS]; /* In the order in which they are gone through, and each by time. */
   RS_LIST(rs_bound_track) tracks;
+  RS_LIST(rs_lost_value) lost_values;
   rs_indexes overridden; /* The bones that it puts back to rest first. */
 } rs_animation;
 

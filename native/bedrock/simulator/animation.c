@@ -43,6 +43,15 @@ static void tell_lost_cues(rs_instance *in, const rs_part *part, rs_micros curso
   }
 }
 
+static void tell_lost_values(rs_instance *in, const rs_animation *animation) {
+  for (uint32_t i = 0; i < animation->lost_values.count; i++) {
+    const rs_lost_value *lost = &animation->lost_values.items[i];
+    if (rs_first_complaint(in, lost->complaint) && rs_tell(in, "error", lost->origin, lost->message, NULL)) {
+      rs_with_why(rs_trace_of(in), "the value stays at rest here");
+    }
+  }
+}
+
 /* ---- The clock ---- */
 
 /* Returns the time that the delay leaves of this tick. One that ends exactly with the tick leaves all of it. */
@@ -134,6 +143,7 @@ void rs_play_animation(rs_instance *in, const rs_part *part, rs_cell *cell, floa
   if (!cell->started) {
     *cell = (rs_cell){.cursor = BEFORE_START, .take = cell->take + 1, .started = true};
     cell->delay = rs_micros_of(rs_evaluate_script(in, &animation->start_delay));
+    tell_lost_values(in, animation);
   }
   rs_micros step = use_up_delay(cell);
   if (step == 0 && !cell->between_laps) return;

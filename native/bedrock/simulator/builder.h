@@ -14,13 +14,19 @@ typedef struct {
   rs_animation *animation; /* or this, of the owner's clip. */
 } rs_waiting;
 
+/* The events that set something. */
+typedef struct {
+  rs_str first;
+  uint32_t count;
+} rs_setters;
+
 /* What is known about a slot, for the list of inputs. */
 typedef struct {
   const rs_definition *reader; /* The first that names it. */
   bool more_readers;
   const rs_site *last_site;
   rs_strs choices;
-  const char *changed_by; /* What of the behavior changes it, if anything does. */
+  rs_setters setters;
 } rs_usage;
 
 typedef struct {
@@ -42,6 +48,9 @@ typedef struct {
   rs_map components;
   rs_map groups;
   rs_map properties;
+  rs_setters *adders;  /* For each group, */
+  rs_setters *setters; /* and for each property. */
+  rs_str event;        /* The one in hand. */
 } rs_builder;
 
 static inline rs_str rs_kept(const rs_builder *b, rs_str text) { return rs_str_copy(b->arena, text); }

@@ -1,10 +1,6 @@
 /* Compiles what timelines and states set off. */
 #include "bedrock/simulator/builder.h"
 
-/* Commands that only show something, and so cannot change what the entity reads. Sorted. */
-static const char *const HARMLESS[] = {"camerashake", "me",   "msg",     "music", "particle", "playsound", "say",
-                                       "stopsound",   "tell", "tellraw", "title", "titleraw", "w"};
-
 /* Editors round a time and the length to different numbers of digits. */
 enum { ROUNDING = 1000 };
 
@@ -29,13 +25,13 @@ static void name_event(const rs_builder *b, rs_cue *cue, rs_str name) {
 void rs_follow_command(const rs_builder *b, rs_cue *cue) {
   rs_str rest = rs_str_trim(cue->text);
   if (rs_str_has_prefix(rest, "/")) rest = rs_str_from(rest, 1);
-  rs_str command = rs_str_lower(b->scratch, next_word(&rest));
-  if (rs_str_is(command, "event") && rs_str_is(next_word(&rest), "entity") && rs_str_is(next_word(&rest), "@s")) {
+  if (rs_str_equal_any_case(next_word(&rest), rs_str_of("event")) && rs_str_is(next_word(&rest), "entity") &&
+      rs_str_is(next_word(&rest), "@s")) {
     rs_str name = rs_str_trim(rest);
     bool quoted = name.length > 2 && name.text[0] == '"' && name.text[name.length - 1] == '"';
     name_event(b, cue, quoted ? rs_str_slice(name, 1, name.length - 1) : name);
   }
-  cue->opaque = cue->event_name.length == 0 && !RS_TABLE_FIND(HARMLESS, command);
+  cue->opaque = cue->event_name.length == 0 && !rs_only_shows(cue->text);
 }
 
 static rs_str effect_id(const rs_entity *entity, const rs_entry *entry) {

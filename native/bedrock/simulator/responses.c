@@ -34,6 +34,11 @@ static const rs_json *item_of(const rs_json *list, uint32_t index) {
   return rs_json_is(list, RS_JSON_ARRAY) ? rs_json_at(list, index) : index == 0 ? list : NULL;
 }
 
+static void note_setter(const rs_builder *b, rs_setters *setters) {
+  if (setters->count == 0) setters->first = b->event;
+  if (setters->count == 0 || setters->first.text != b->event.text) setters->count++;
+}
+
 static void build_groups(chain *c, const rs_json *node, rs_response_kind kind) {
   const rs_json *names = rs_json_get(node, "component_groups");
   for (uint32_t i = 0; item_of(names, i); i++) {
@@ -41,6 +46,7 @@ static void build_groups(chain *c, const rs_json *node, rs_response_kind kind) {
     const rs_map_entry *group = rs_map_find(&c->b->groups, rs_json_text(name));
     rs_response *response = group ? add(c, kind, rs_json_text(name), name) : NULL;
     if (response) response->index = group->value.number;
+    if (response && kind == RS_DO_ADD) note_setter(c->b, &c->b->adders[response->index]);
     if (!group) add_nothing(c, rs_json_text(name), name, "the entity has no such component group");
   }
 }
@@ -52,6 +58,7 @@ static void build_settings(chain *c, const rs_json *node) {
     if (!property) add_nothing(c, rs_json_key(member), member, "the entity has no such property");
     if (!response) continue;
     response->index = (uint32_t)(property - c->b->behavior->properties);
+    note_setter(c->b, &c->b->setters[response->index]);
     rs_build_property_value(c->b, property, member, &response->cue.script);
   }
 }
@@ -150,7 +157,13 @@ void rs_build_behavior(rs_builder *b) {
     RS_PUSH(b->arena, &behavior->event_names, events[i].name);
   }
   rs_build_properties(b, entity->properties.json);
-  number_groups(b, rs_json_get(entity->body, "component_groups"));
-  for (uint32_t i = 0; i < rs_json_size(written); i++) events[i].response = build_node(b, &written->as.children[i]);
+  const rs_json *groups = rs_json_get(entity->body, "component_groups");
+  number_groups(b, groups);
+  b->adders = RS_NEW_ARRAY(b->scratch, rs_setters, rs_json_size(groups) + 1);
+  b->setters = RS_NEW_ARRAY(b->scratch, rs_setters, behavior->property_count);
+  for (uint32_t i = 0; i < rs_json_size(written) && !b->arena->heap->failed; i++) {
+    b->event = events[i].name;
+    events[i].response = build_node(b, &written->as.children[i]);
+  }
   rs_build_groups(b, entity->body);
 }

@@ -47,7 +47,7 @@ static void note_reads(rs_builder *b, const rs_definition *owner, rs_site *site,
   if (usage && usage->last_site != site) {
     usage->last_site = site;
     usage->more_readers |= usage->reader && usage->reader != owner;
-    if (!usage->reader) usage->reader = owner;
+    if (!usage->reader || usage->reader->entity) usage->reader = owner;
     RS_PUSH(b->arena, &site->reads, slot);
   }
   const rs_node *compared = node->next;
@@ -78,6 +78,25 @@ static void describe_site(rs_builder *b, const rs_definition *owner, const rs_ex
   if (!expression->broken) note_reads(b, owner, site, expression->root);
 }
 
+/* The reader leaves what it cannot parse out of a clip's bones, so no program is there to report it. */
+static void find_lost_values(rs_builder *b, const rs_definition *owner, rs_animation *animation, uint32_t first) {
+  const rs_json *bones = rs_json_get(owner->clip->json, "bones");
+  rs_diagnostics findings = owner->document->sink.found;
+  for (uint32_t i = 0; bones && i < findings.count; i++) {
+    rs_span span = findings.items[i].place.span;
+    bool lost = span.start > bones->span.start && span.start < bones->span.end &&
+                rs_rules[findings.items[i].rule].severity == RS_ERROR &&
+                rs_str_has_prefix(rs_str_of(rs_rules[findings.items[i].rule].name), "molang/");
+    for (uint32_t k = first; lost && k < b->compiled.count; k++) {
+      const rs_json *kept = b->compiled.items[k]->strings;
+      lost = !kept || span.start < kept->span.start || span.start >= kept->span.end;
+    }
+    if (!lost) continue;
+    rs_lost_value value = {rs_kept(b, findings.items[i].message), rs_origin_in(b, owner, span), b->actor->complaints++};
+    RS_PUSH(b->arena, &animation->lost_values, value);
+  }
+}
+
 static void excuse_game_variables(const rs_scope *scope) {
   for (uint32_t i = 0; i < scope->slots.count; i++) {
     rs_slot *slot = scope->slots.items[i];
@@ -99,7 +118,10 @@ void rs_compile_waiting(rs_builder *b) {
   for (uint32_t i = 0; i < b->waiting.count && !b->arena->heap->failed; i++) {
     rs_waiting waiting = b->waiting.items[i];
     if (waiting.script) waiting.script->program = rs_compile(scope, b->scratch, waiting.expression);
-    if (waiting.animation) waiting.animation->clip = rs_clip_compile(scope, b->scratch, waiting.owner->clip);
+    if (waiting.animation) {
+      waiting.animation->clip = rs_clip_compile(scope, b->scratch, waiting.owner->clip);
+      find_lost_values(b, waiting.owner, waiting.animation, owners.count);
+    }
     while (owners.count < b->compiled.count && RS_PUSH(b->scratch, &owners, waiting.owner)) continue;
   }
   actor->sites = RS_NEW_ARRAY(b->arena, rs_site, owners.count);
@@ -119,21 +141,19 @@ static bool is_input(const rs_builder *b, const rs_slot *slot) {
   return !rs_str_is(slot->name, "query.key_frame_lerp_time");
 }
 
-static bool is_flag(rs_str name) {
-  rs_str_split(&name, '.');
-  return rs_str_has_prefix(name, "is_") || rs_str_has_prefix(name, "has_") || rs_str_has_prefix(name, "can_");
-}
-
 static rs_control control_of(rs_builder *b, const rs_slot *slot) {
   const rs_usage *usage = &b->usages[slot->index];
-  const char *source = usage->changed_by ? usage->changed_by : slot->excused ? "; the game sets it" : "";
-  rs_control control = {
-      .name = slot->name,
-      .help = rs_str_format(b->arena, "read by %.*s%s%s", RS_SHOW(usage->reader->id),
-                            usage->more_readers ? " and others" : "", source),
-      .choices = usage->choices,
-  };
-  control.takes = usage->choices.count > 0 ? RS_TAKES_TEXT : is_flag(slot->name) ? RS_TAKES_FLAG : RS_TAKES_NUMBER;
+  rs_str bare = slot->name;
+  rs_str_split(&bare, '.');
+  rs_control control = {.name = slot->name, .takes = RS_TAKES_TEXT, .choices = usage->choices};
+  if (usage->choices.count == 0) control.takes = rs_is_flag_name(bare) ? RS_TAKES_FLAG : RS_TAKES_NUMBER;
+  rs_str source = rs_str_of(slot->excused ? "; the game sets it" : "");
+  if (usage->setters.count > 0) {
+    source = rs_str_format(b->scratch, "; set by the event %.*s%s", RS_SHOW(usage->setters.first),
+                           usage->setters.count > 1 ? " and others" : "");
+  }
+  control.help = rs_str_format(b->arena, "read by %.*s%s%.*s", RS_SHOW(usage->reader->id),
+                               usage->more_readers ? " and others" : "", RS_WHOLE(source));
   return control;
 }
 
@@ -141,8 +161,10 @@ static void note_behavior(rs_builder *b) {
   const rs_behavior *behavior = b->behavior;
   for (uint32_t i = 0; i < behavior->components.count; i++) {
     const rs_component *component = behavior->components.items[i];
-    if (component->query && component->grants.count > 0) {
-      b->usages[component->query->index].changed_by = "; follows the entity's components";
+    for (uint32_t k = 0; component->query && k < component->grants.count; k++) {
+      rs_setters adders = b->adders[component->grants.items[k].group];
+      rs_setters *known = &b->usages[component->query->index].setters;
+      *known = (rs_setters){known->count ? known->first : adders.first, known->count + adders.count};
     }
   }
   for (uint32_t i = 0; i < behavior->property_count; i++) {
@@ -150,7 +172,7 @@ static void note_behavior(rs_builder *b) {
     if (!property->query) continue;
     if (property->exists) b->usages[property->exists->index].reader = NULL;
     rs_usage *usage = &b->usages[property->query->index];
-    usage->changed_by = "; follows the entity's events";
+    usage->setters = b->setters[i];
     usage->choices = (rs_strs){0};
     for (uint32_t k = 0; k < property->choices.count; k++) {
       add_choice(b, usage, b->actor->scope.strings.items[rs_box_index(property->choices.items[k])]);
