@@ -2,7 +2,7 @@ import { type Core, checked, replyTo } from './backends/core.js';
 import { badCall } from './error.js';
 import { zipFiles } from './files/zip.js';
 import { Handle } from './handle.js';
-import { putFile } from './project.js';
+import { putFile } from './source-file.js';
 import type { Diagnostic, SourceFile } from './types.js';
 
 export interface OutputFile {

@@ -1,4 +1,5 @@
 export type { Clip, LoopMode } from './clip.js';
+export type { DatapackOptions, DatapackReport, ExportedRig } from './datapack.js';
 export { type CompileOptions, type Engine, type LoadOptions, load } from './engine.js';
 export { RigsmithError } from './error.js';
 export type { ChangeOptions, Changes, Export, OutputFile, ReadFile } from './export.js';

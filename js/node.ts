@@ -1,4 +1,5 @@
 export { readPaths } from './files/disk.js';
+export { readImages } from './files/images.js';
 export { isScenario, packsOf, readScenarios, testScenarios } from './files/scenarios.js';
 export { type WriteOptions, type Written, writeExport } from './files/write.js';
 export * from './index.js';

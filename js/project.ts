@@ -1,9 +1,11 @@
-import { type Core, checked, replyTo, text, wholeNumber } from './backends/core.js';
+import { checked, replyTo, text, wholeNumber } from './backends/core.js';
 import { Clip } from './clip.js';
-import { badCall } from './error.js';
+import type { DatapackOptions, DatapackReport } from './datapack.js';
+import { Export } from './export.js';
 import { Handle } from './handle.js';
 import type { Bake, BakeOptions, RigSummary } from './rig.js';
 import { type SimulateOptions, Simulation } from './simulation.js';
+import { putFile, withSlashes } from './source-file.js';
 import type { Graph, Playable } from './trace.js';
 import type { Dialect, Report, SourceFile } from './types.js';
 
@@ -16,35 +18,7 @@ export interface ClipOptions {
   seed?: number | undefined;
 }
 
-const NAMED = 1;
-const UNREADABLE = 2;
-const CONTEXT = 4;
 const KEEP_TRACE = 1;
-
-export function bytesOf({ path, data }: SourceFile): Uint8Array {
-  if (typeof data === 'string') return new TextEncoder().encode(data);
-  if (data instanceof Uint8Array) return data;
-  if (ArrayBuffer.isView(data)) return new Uint8Array(data.buffer, data.byteOffset, data.byteLength);
-  return data instanceof ArrayBuffer ? new Uint8Array(data) : badCall(`The data of ${path} must be text or bytes`);
-}
-
-const withSlashes = (path: string): string => text(path, 'A path').replaceAll('\\', '/');
-
-export function putFile(core: Core, project: number, file: SourceFile): void {
-  const flags = (file.named ? NAMED : 0) | (file.unreadable ? UNREADABLE : 0) | (file.context ? CONTEXT : 0);
-  const data = bytesOf(file.unreadable ? { ...file, data: file.unreadable } : file);
-  checked(
-    core,
-    core.put(
-      project,
-      withSlashes(file.path),
-      withSlashes(file.location ?? ''),
-      wholeNumber(file.layer ?? 0, 'A layer'),
-      flags,
-      data,
-    ),
-  );
-}
 
 /** A set of files: packs, a stack of them, or loose files. Unrelated files are passed over. */
 export class Project extends Handle {
@@ -94,6 +68,23 @@ export class Project extends Handle {
       wholeNumber(seed, 'The seed'),
     );
     return replyTo(this.core, status);
+  }
+
+  /** The paths of the PNG files that its rigs refer to and do not hold. `exportDatapack` needs them in the project. */
+  images(): string[] {
+    return replyTo(this.core, this.core.rs_project_images(this.handle));
+  }
+
+  /** All its rigs, as the folders `datapack` and `resourcepack`. Throws a RigsmithError when one has an error. */
+  exportDatapack({ minecraft = '', id = '', inputs = {}, seed = 0 }: DatapackOptions = {}): Export<DatapackReport> {
+    const status = this.core.rs_export_datapack(
+      this.handle,
+      text(minecraft, 'A version'),
+      text(id, 'An id'),
+      JSON.stringify(inputs),
+      wholeNumber(seed, 'The seed'),
+    );
+    return new Export(this.core, status);
   }
 
   /** What `simulate` takes. */

@@ -1,7 +1,8 @@
 import { type Core, checked, replyTo, text } from './backends/core.js';
 import type { RigsmithError } from './error.js';
 import { Handle } from './handle.js';
-import { type Project, putFile } from './project.js';
+import type { Project } from './project.js';
+import { putFile } from './source-file.js';
 import type { Coverage, Miss, Plan, TestReport, TestResult } from './trace.js';
 import type { Diagnostic, SourceFile } from './types.js';
 

@@ -20,7 +20,11 @@ function parseValue(name: string, value: string): Value {
 /** Reads inputs as the command's --set takes them. A later one replaces an earlier one of its name. */
 export function parseSettings(settings: readonly string[]): Record<string, Value> {
   const entries = settings.map((setting): [string, Value] => {
-    const [, name, value] = /^((?:'[^']*'|[^='])+)=(.*)$/s.exec(setting) ?? [];
+    // A rig's input is an execute condition, which may have an = of its own. Its value is 0 or 1.
+    const form = /^\s*[a-z]+ .*=\s*(0|1|true|false)\s*$/s.test(setting)
+      ? /^(.*)=(.*)$/s
+      : /^((?:'[^']*'|[^='])+)=(.*)$/s;
+    const [, name, value] = form.exec(setting) ?? [];
     if (name === undefined || value === undefined) return badCall(`"${setting}" gives no value`, EXAMPLES);
     return [name.trim(), parseValue(name.trim(), value.trim())];
   });

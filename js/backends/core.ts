@@ -40,6 +40,8 @@ export interface PlainCalls {
   rs_scenario_describe(holder: number, path: string): number;
   rs_scenario_test(holder: number, path: string, project: number): number;
   rs_scenario_blame_pack(holder: number, path: string, index: number, message: string, help: string): number;
+  rs_export_datapack(project: number, minecraft: string, id: string, inputs: string, seed: number): number;
+  rs_project_images(project: number): number;
   rs_export_reads(exported: number, folder: number): number;
   rs_export_changes(exported: number, folder: number, force: number): number;
 }

@@ -1,5 +1,5 @@
 // Findings for a person to read, with code frames.
-import { bytesOf } from '../project.js';
+import { bytesOf } from '../source-file.js';
 import type { Diagnostic, Place, Report, Severity, SourceFile } from '../types.js';
 import { plural, printable, width } from './text.js';
 

@@ -1,5 +1,7 @@
 #include "api/rig.h"
 
+#include "rig/datapack/datapack.h"
+#include "rig/player/player.h"
 #include "rig/portable.h"
 #include "rig/read.h"
 
@@ -57,6 +59,8 @@ static void check(rs_survey *survey, rs_project_files files) {
     if (!rig || !rig->is_for_baking || rig->settings.for_plugin) continue;
     survey->sink.source = rig->source;
     rs_check_rig_for_game(&survey->sink, rig, rig->settings.target);
+    rs_check_datapack(&survey->sink, survey->sink.arena, rig);
+    rs_check_target(&survey->sink, rig, rs_target_of(rig));
   }
 }
 
@@ -94,4 +98,39 @@ static void list_clips(rs_survey *survey, rs_project_files files) {
   }
 }
 
-const rs_format rs_rig_format = {.claims = claims, .check = check, .list_clips = list_clips};
+/* ---- Playing ---- */
+
+/* A rig goes by its id, unless another has that too, as blueprints that keep the default one do. Then by its path. */
+static void list_playables(rs_survey *survey, rs_project_files files) {
+  rs_arena *arena = survey->sink.arena;
+  rs_map uses = {0};
+  files = asked_about(files);
+  for (uint32_t i = 0; i < files.count; i++) {
+    const rs_rig *rig = rs_rig_of(files.items[i]);
+    rs_map_entry *entry = rig ? rs_map_add(arena, &uses, rig->settings.id, NULL) : NULL;
+    if (entry) entry->value.number++;
+    if (!rig) RS_PUSH(arena, &survey->broken, &files.items[i]->document.file);
+  }
+  for (uint32_t i = 0; i < files.count; i++) {
+    const rs_rig *rig = rs_rig_of(files.items[i]);
+    const rs_map_entry *entry = rig && rig->is_for_baking ? rs_map_find(&uses, rig->settings.id) : NULL;
+    if (!entry) continue;
+    rs_str name = entry->value.number > 1 ? rig->source->path : rig->settings.id;
+    RS_PUSH(arena, &survey->playables, (rs_playable){.name = name, .source = files.items[i]});
+  }
+}
+
+static void *open_player(rs_stage *stage, const void *source) {
+  rs_project_file *file = (rs_project_file *)source;
+  rs_add_rig_findings(&stage->findings, file);
+  return rs_open_rig_player(stage, rs_rig_of(file));
+}
+
+const rs_format rs_rig_format = {
+    .claims = claims,
+    .check = check,
+    .list_clips = list_clips,
+    .player = &rs_rig_player,
+    .list_playables = list_playables,
+    .open_player = open_player,
+};

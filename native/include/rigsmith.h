@@ -181,6 +181,14 @@ rs_status rs_scenario_blame_pack(rs_engine *engine, rs_handle holder, const char
  * A call that makes an export returns its handle, and replies {"files": [{"path", "size"}], "diagnostics", "report"}:
  * the files that an empty folder would get. An export does not depend on its project afterwards. */
 
+/* Exports the project's rigs as "datapack/" and "resourcepack/". An empty `minecraft` or `id` is the rigs' own, and
+ * `inputs` is as for a bake. The report is {"minecraft", "rigs"}. */
+rs_status rs_export_datapack(rs_engine *engine, rs_handle project, const char *minecraft, const char *id,
+                             const char *inputs, uint32_t seed);
+/* Replies with the paths of the PNG files that its rigs refer to and do not hold. That export looks for them among the
+ * project's files. */
+rs_status rs_project_images(rs_engine *engine, rs_handle project);
+
 /* Copies the bytes of the files that the export last replied with, one after the other. */
 rs_status rs_export_read(rs_engine *engine, rs_handle exported, uint8_t *bytes, uint32_t size);
 /* `folder` is a project that holds files of the folder to be written, each with its path in that folder as its

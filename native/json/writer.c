@@ -119,6 +119,12 @@ void rs_write_count(rs_writer *writer, const char *key, uint32_t value) {
   rs_write_raw(writer, key, rs_str_of(digits));
 }
 
+void rs_write_integer(rs_writer *writer, const char *key, int32_t value) {
+  char digits[12];
+  (void)snprintf(digits, sizeof digits, "%d", (int)value);
+  rs_write_raw(writer, key, rs_str_of(digits));
+}
+
 void rs_write_float(rs_writer *writer, const char *key, float value) {
   rs_write_raw(writer, key, rs_str_of(rs_number_text(value).text));
 }

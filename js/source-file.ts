@@ -1,0 +1,32 @@
+import { type Core, checked, text, wholeNumber } from './backends/core.js';
+import { badCall } from './error.js';
+import type { SourceFile } from './types.js';
+
+const NAMED = 1;
+const UNREADABLE = 2;
+const CONTEXT = 4;
+
+export function bytesOf({ path, data }: SourceFile): Uint8Array {
+  if (typeof data === 'string') return new TextEncoder().encode(data);
+  if (data instanceof Uint8Array) return data;
+  if (ArrayBuffer.isView(data)) return new Uint8Array(data.buffer, data.byteOffset, data.byteLength);
+  return data instanceof ArrayBuffer ? new Uint8Array(data) : badCall(`The data of ${path} must be text or bytes`);
+}
+
+export const withSlashes = (path: string): string => text(path, 'A path').replaceAll('\\', '/');
+
+export function putFile(core: Core, project: number, file: SourceFile): void {
+  const flags = (file.named ? NAMED : 0) | (file.unreadable ? UNREADABLE : 0) | (file.context ? CONTEXT : 0);
+  const data = bytesOf(file.unreadable ? { ...file, data: file.unreadable } : file);
+  checked(
+    core,
+    core.put(
+      project,
+      withSlashes(file.path),
+      withSlashes(file.location ?? ''),
+      wholeNumber(file.layer ?? 0, 'A layer'),
+      flags,
+      data,
+    ),
+  );
+}

@@ -1,0 +1,91 @@
+/* What stands between a rig and a working data pack, whatever the version. */
+#include "rig/commands.h"
+#include "rig/datapack/component.h"
+#include "rig/datapack/datapack.h"
+
+static bool is_made_of(rs_str text, const char *marks) {
+  for (uint32_t i = 0; i < text.length; i++) {
+    char c = text.text[i];
+    if (rs_is_upper(c) || (!rs_is_word(c) && (c == '\0' || !strchr(marks, c)))) return false;
+  }
+  return text.length > 0;
+}
+
+bool rs_is_game_id(rs_str id) {
+  uint32_t colon = rs_str_find(id, ':');
+  if (colon == id.length) return is_made_of(id, "-./");
+  return is_made_of(rs_str_slice(id, 0, colon), "-.") && is_made_of(rs_str_from(id, colon + 1), "-./");
+}
+
+static rs_span span_at(const rs_json *object, const char *key) {
+  const rs_json *member = rs_json_get(object, key);
+  return member ? member->span : rs_json_head(object);
+}
+
+static bool check_id(rs_sink *sink, rs_str id, rs_span span, const char *example) {
+  if (rs_is_game_id(rs_str_trim(id))) return true;
+  rs_report(sink, RS_RULE_BAD_GAME_ID, span, "\"%.*s\" is not an id, so the game could not summon the rig",
+            RS_SHOW(id));
+  rs_help(sink, "Write it in small letters, as in %s", example);
+  return false;
+}
+
+static void check_block(rs_sink *sink, const rs_rig_node *node) {
+  static const char EXAMPLE[] = "minecraft:furnace[facing=north,lit=true]";
+  rs_span span = span_at(node->json, "block");
+  if (!check_id(sink, node->as.block.id, span, EXAMPLE)) return;
+  for (rs_str rest = node->as.block.properties; rest.length > 0;) {
+    rs_str property = rs_str_split(&rest, ',');
+    rs_str value = property;
+    rs_str key = rs_str_trim(rs_str_split(&value, '='));
+    if (is_made_of(key, "") && is_made_of(rs_str_trim(value), "")) continue;
+    rs_report(sink, RS_RULE_BAD_GAME_ID, span, "\"%.*s\" is not a property of a block", RS_SHOW(property));
+    rs_help(sink, "Write it as in %s", EXAMPLE);
+    return;
+  }
+}
+
+static void check_node(rs_sink *sink, rs_arena *scratch, const rs_rig_node *node) {
+  if (node->kind == RS_RIG_TEXT_DISPLAY) rs_read_component(sink, scratch, node->as.text.component);
+  if (node->kind == RS_RIG_BLOCK_DISPLAY) check_block(sink, node);
+  if (node->kind == RS_RIG_ITEM_DISPLAY)
+    check_id(sink, node->as.item.id, span_at(node->json, "item"), "minecraft:diamond");
+  if (node->kind == RS_RIG_LOCATOR && node->as.locator.has_entity) {
+    const rs_json *config = rs_json_get(node->json, "config");
+    check_id(sink, node->as.locator.entity_type, span_at(config ? config : node->json, "entity_type"),
+             "minecraft:marker");
+  }
+}
+
+void rs_check_datapack(rs_sink *sink, rs_arena *scratch, const rs_rig *rig) {
+  const rs_json *settings = rs_json_get(rig->json, "blueprint_settings");
+  check_id(sink, rig->settings.display_item, span_at(settings ? settings : rig->json, "display_item"),
+           "minecraft:white_dye");
+  for (uint32_t i = 0; i < rig->node_count; i++) check_node(sink, scratch, &rig->nodes[i]);
+  for (uint32_t i = 0; i < rig->functions.count; i++) rs_read_commands(sink, scratch, rig->functions.items[i]);
+  for (uint32_t i = 0; i < rig->animations.count; i++) {
+    const rs_rig_animation *animation = &rig->animations.items[i];
+    for (uint32_t k = 0; k < animation->effects.count; k++)
+      rs_read_condition(sink, scratch, animation->effects.items[k].condition);
+  }
+}
+
+const rs_java_version *rs_oldest_datapack_version(void) { return rs_java_since(RS_JAVA_ITEM_DEFINITIONS); }
+
+const rs_java_version *rs_target_of(const rs_rig *rig) {
+  return rs_java_nearest(rs_str_of(rs_version_text(rig->settings.target).text), rs_oldest_datapack_version());
+}
+
+void rs_check_target(rs_sink *sink, const rs_rig *rig, const rs_java_version *version) {
+  const rs_json *target = rig->settings.target_json;
+  const rs_java_version *named = rs_java_find(rs_json_text(target));
+  if (!target || named == version) return;
+  if (named && named >= rs_oldest_datapack_version()) {
+    rs_report(sink, RS_RULE_TARGET_VERSION, target->span, "This rig is for %s, but shares a pack with one for %s",
+              named->name, version->name);
+  } else {
+    rs_report(sink, RS_RULE_TARGET_VERSION, target->span, "Data packs are exported for %s to %s, so this one is for %s",
+              rs_oldest_datapack_version()->name, rs_java_newest()->name, version->name);
+  }
+  rs_help(sink, "Set the version that the map runs on, here or when you export");
+}
