@@ -3,7 +3,7 @@ import { Clip } from './clip.js';
 import type { DatapackOptions, DatapackReport } from './datapack.js';
 import { Export } from './export.js';
 import { Handle } from './handle.js';
-import type { Bake, BakeOptions, RigSummary } from './rig.js';
+import type { Bake, BakeOptions, BedrockExportOptions, BedrockExportReport, RigSummary } from './rig.js';
 import { type SimulateOptions, Simulation } from './simulation.js';
 import { putFile, withSlashes } from './source-file.js';
 import type { Graph, Playable } from './trace.js';
@@ -81,6 +81,21 @@ export class Project extends Handle {
       this.handle,
       text(minecraft, 'A version'),
       text(id, 'An id'),
+      JSON.stringify(inputs),
+      wholeNumber(seed, 'The seed'),
+    );
+    return new Export(this.core, status);
+  }
+
+  /** Makes one Bedrock animation file of the rigs' animations. `name` is the name of that file. */
+  exportBedrock(
+    name: string,
+    { tolerance = 0, inputs = {}, seed = 0 }: BedrockExportOptions = {},
+  ): Export<BedrockExportReport> {
+    const status = this.core.rs_export_bedrock(
+      this.handle,
+      text(name, 'The name of the file'),
+      Number(tolerance),
       JSON.stringify(inputs),
       wholeNumber(seed, 'The seed'),
     );

@@ -60,3 +60,24 @@ export interface Bake {
   /** What a check finds, without what matters only to a data pack. */
   diagnostics: Diagnostic[];
 }
+
+export interface BedrockExportOptions extends Pick<BakeOptions, 'inputs' | 'seed'> {
+  /** The most that a baked curve may differ, in degrees or pixels; for scale, a twentieth of it. Default 0.1. */
+  tolerance?: number | undefined;
+}
+
+export interface BedrockExportReport {
+  clips: {
+    /** In the file that was made. */
+    id: string;
+    /** What it was made from. */
+    name: string;
+    file: string;
+    /** Channels that are written as they were, and those that had to become linear keyframes. */
+    kept: number;
+    baked: number;
+    keyframes: number;
+    /** The largest difference that was measured, with scale counting twentyfold. */
+    difference: number;
+  }[];
+}

@@ -42,6 +42,7 @@ export interface PlainCalls {
   rs_scenario_blame_pack(holder: number, path: string, index: number, message: string, help: string): number;
   rs_export_datapack(project: number, minecraft: string, id: string, inputs: string, seed: number): number;
   rs_project_images(project: number): number;
+  rs_export_bedrock(project: number, name: string, tolerance: number, inputs: string, seed: number): number;
   rs_export_reads(exported: number, folder: number): number;
   rs_export_changes(exported: number, folder: number, force: number): number;
 }

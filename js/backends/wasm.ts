@@ -149,6 +149,7 @@ export async function instantiate(binary: Uint8Array<ArrayBuffer>): Promise<Core
     rs_scenario_blame_pack: plain(wasm.rs_scenario_blame_pack),
     rs_export_datapack: plain(wasm.rs_export_datapack),
     rs_project_images: plain(wasm.rs_project_images),
+    rs_export_bedrock: plain(wasm.rs_export_bedrock),
     rs_export_reads: plain(wasm.rs_export_reads),
     rs_export_changes: plain(wasm.rs_export_changes),
     reply() {

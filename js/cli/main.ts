@@ -4,6 +4,7 @@ import { addBake } from './bake.js';
 import { addCheck } from './check.js';
 import { addEval, markExpression } from './eval.js';
 import { addExport } from './export.js';
+import { addExportBedrock } from './export-bedrock.js';
 import { addExportDatapack } from './export-datapack.js';
 import { reportFailure } from './failure.js';
 import { addGraph } from './graph.js';
@@ -31,7 +32,7 @@ Examples:
 Exit status: 0 done, 1 the content is at fault, 2 the call is.`,
     );
   for (const add of [addCheck, addSample, addBake, addSimulate, addTest, addGraph, addEval]) add(program, engine);
-  addExport(program, engine, [addExportDatapack]);
+  addExport(program, engine, [addExportDatapack, addExportBedrock]);
   await program.parseAsync(markExpression(args), { from: 'user' });
 }
 

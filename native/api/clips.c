@@ -94,7 +94,7 @@ rs_status rs_find_clip(rs_engine *engine, rs_project *project, rs_str name, rs_f
 
 const rs_clip_source *rs_read_found_clip(rs_found_clip found, const rs_dialect *dialect, rs_sink *sink) {
   sink->source = &found.file->source;
-  if (!found.dialect) return found.read(&found, false, sink);
+  if (!found.dialect) return found.read(&found, NULL, sink);
   rs_span span = found.source->json->span;
   rs_diagnostics of_json = found.file->sink.found;
   for (uint32_t i = 0; i < of_json.count; i++) {
@@ -105,7 +105,7 @@ const rs_clip_source *rs_read_found_clip(rs_found_clip found, const rs_dialect *
                       found.source->json);
 }
 
-const rs_clip_source *rs_exportable_clip(rs_found_clip found, rs_sink *sink) {
+const rs_clip_source *rs_exportable_clip(rs_found_clip found, rs_bake_options options, rs_sink *sink) {
   sink->source = &found.file->source;
-  return found.dialect ? rs_read_found_clip(found, NULL, sink) : found.read(&found, true, sink);
+  return found.dialect ? rs_read_found_clip(found, NULL, sink) : found.read(&found, &options, sink);
 }

@@ -4,6 +4,7 @@
 
 #include "api/engine.h"
 #include "bedrock/document.h"
+#include "clip/curves.h"
 #include "play/player.h"
 
 typedef struct rs_format rs_format;
@@ -31,7 +32,7 @@ struct rs_found_clip {
   const rs_dialect *dialect; /* NULL for a clip that is not from an animation file. */
   rs_molang_context molang;
   /* A clip without a dialect is read by its format, which knows it by `origin`. */
-  const rs_clip_source *(*read)(const rs_found_clip *clip, bool for_export, rs_sink *sink);
+  const rs_clip_source *(*read)(const rs_found_clip *clip, const rs_bake_options *for_export, rs_sink *sink);
   const void *origin;
   bool poseless; /* Any other clip of its name is preferred. */
   bool optional; /* Within its layer, any other clip of its name is preferred. */
@@ -105,6 +106,6 @@ rs_status rs_find_clip(rs_engine *engine, rs_project *project, rs_str name, rs_f
 const rs_clip_source *rs_read_found_clip(rs_found_clip found, const rs_dialect *dialect, rs_sink *sink);
 /* The same in its own dialect, but always in Bedrock's signs and with Bedrock's Molang, as an export needs it. NULL
  * when there is no memory, or with an error in `sink`. */
-const rs_clip_source *rs_exportable_clip(rs_found_clip found, rs_sink *sink);
+const rs_clip_source *rs_exportable_clip(rs_found_clip found, rs_bake_options options, rs_sink *sink);
 
 #endif

@@ -70,7 +70,7 @@ static bool holds(const rs_json *node, rs_span span) {
   return node && span.start >= node->span.start && span.start < node->span.end;
 }
 
-static const rs_clip_source *read_clip(const rs_found_clip *found, bool for_export, rs_sink *sink) {
+static const rs_clip_source *read_clip(const rs_found_clip *found, const rs_bake_options *for_export, rs_sink *sink) {
   const rs_rig *rig = rs_rig_of((rs_project_file *)found->file);
   const rs_rig_animation *animation = found->origin;
   rs_diagnostics all = found->file->sink.found;
@@ -79,7 +79,7 @@ static const rs_clip_source *read_clip(const rs_found_clip *found, bool for_expo
     bool about_it = holds(animation->clip.json, finding.place.span) || holds(rig->placeholders, finding.place.span);
     if (about_it && !rs_is_about_function_paths(finding.rule)) RS_PUSH(sink->arena, &sink->found, finding);
   }
-  return for_export ? rs_portable_clip(sink, rig, animation, (rs_bake_options){0}) : &animation->clip;
+  return for_export ? rs_portable_clip(sink, rig, animation, *for_export) : &animation->clip;
 }
 
 /* A project that lies beside the animation file that was exported from it must not take the place of that file. */

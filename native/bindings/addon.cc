@@ -180,6 +180,7 @@ Napi::Object Init(Napi::Env env, Napi::Object exports) {
       PLAIN(rs_scenario_blame_pack),
       PLAIN(rs_export_datapack),
       PLAIN(rs_project_images),
+      PLAIN(rs_export_bedrock),
       PLAIN(rs_export_reads),
       PLAIN(rs_export_changes),
   };

@@ -41,5 +41,7 @@ bool rs_convert_clip(rs_sink *sink, const rs_clip_source *source, rs_conversion 
 
 /* Adds "loop", "animation_length" and "bones" of a converted clip to an open object. */
 void rs_write_clip(rs_writer *writer, const rs_clip_source *clip, const rs_dialect *dialect);
+/* Adds the rest of what Bedrock reads in a clip: its clock, weight and delays, and its events. */
+void rs_write_clip_playback(rs_writer *writer, const rs_clip_source *clip);
 
 #endif

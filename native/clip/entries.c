@@ -159,10 +159,10 @@ static void read_effect(const rs_reader *reader, const rs_json *node, rs_entry_k
   }
   if (!found[EFFECT]) return;
   rs_entry entry = {.kind = kind, .span = found[EFFECT]->span, .text = rs_json_text(found[EFFECT])};
+  entry.locator = rs_json_text(found[LOCATOR]);
+  entry.unbound = found[BIND] && !rs_json_is_true(found[BIND]);
   mention(reader, kind == RS_ENTRY_SOUND ? RS_MENTION_SOUND : RS_MENTION_PARTICLE, entry.span, entry.text);
-  if (rs_json_text(found[LOCATOR]).length > 0) {
-    mention(reader, RS_MENTION_LOCATOR, found[LOCATOR]->span, rs_json_text(found[LOCATOR]));
-  }
+  if (entry.locator.length > 0) mention(reader, RS_MENTION_LOCATOR, found[LOCATOR]->span, entry.locator);
   if (rs_json_is(found[SCRIPT], RS_JSON_STRING) && reader->dialect->runs_entries) {
     /* Its variables are the emitter's, not the entity's. */
     rs_molang_context context = {.engine = reader->molang.engine, .side = reader->molang.side};

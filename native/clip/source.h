@@ -74,6 +74,8 @@ typedef struct {
   rs_span span;
   rs_str text; /* As written; of a sound or particle, its short name. */
   const rs_expression *expression;
+  rs_str locator; /* Of a sound or particle; may be empty. */
+  bool unbound;   /* A particle that stays where it starts, and does not follow the entity. */
 } rs_entry;
 typedef RS_LIST(rs_entry) rs_entries;
 

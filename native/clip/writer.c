@@ -57,6 +57,11 @@ static void write_key(writer *w, rs_keys keys, uint32_t i) {
   rs_write_close(w->out, '}');
 }
 
+static void write_time(writer *w, float seconds) {
+  rs_short_text time = rs_number_text(seconds);
+  rs_write_key(w->out, rs_str_format(&w->scratch, "%s%s", time.text, strpbrk(time.text, ".e") ? "" : ".0"));
+}
+
 static void write_channel(writer *w, const char *name, rs_keys keys) {
   if (keys.count == 1 && keys.items->time == 0 && keys.items->pre == keys.items->post) {
     write_vector(w, name, keys.items->post);
@@ -64,8 +69,7 @@ static void write_channel(writer *w, const char *name, rs_keys keys) {
   }
   rs_write_open(w->out, name, '{');
   for (uint32_t i = 0; i < keys.count; i++) {
-    rs_short_text time = rs_number_text(keys.items[i].time);
-    rs_write_key(w->out, rs_str_format(&w->scratch, "%s%s", time.text, strpbrk(time.text, ".e") ? "" : ".0"));
+    write_time(w, keys.items[i].time);
     write_key(w, keys, i);
   }
   rs_write_close(w->out, '}');
@@ -92,5 +96,58 @@ void rs_write_clip(rs_writer *out, const rs_clip_source *clip, const rs_dialect 
     rs_write_close(out, '}');
   }
   if (clip->bones.count > 0) rs_write_close(out, '}');
+  rs_arena_release(&w.scratch);
+}
+
+/* ---- Playback ---- */
+
+/* `usual` is what the game takes when the key is missing. */
+static void write_formula(rs_writer *out, const char *key, rs_formula formula, float usual) {
+  if (formula.expression) {
+    rs_write_string(out, key, formula.expression->text);
+  } else if (formula.given && formula.number != usual) {
+    rs_write_float(out, key, formula.number);
+  }
+}
+
+static void write_entry(rs_writer *out, const rs_entry *entry) {
+  if (entry->kind != RS_ENTRY_SOUND && entry->kind != RS_ENTRY_PARTICLE) {
+    rs_write_string(out, NULL, entry->text);
+    return;
+  }
+  rs_write_open(out, NULL, '{');
+  rs_write_string(out, "effect", entry->text);
+  if (entry->locator.length > 0) rs_write_string(out, "locator", entry->locator);
+  if (entry->expression) rs_write_string(out, "pre_effect_script", entry->expression->text);
+  if (entry->unbound) rs_write_bool(out, "bind_to_actor", false);
+  rs_write_close(out, '}');
+}
+
+/* `kinds` is a set of rs_entry_kind. An event's entries all belong under one key. */
+static void write_events(writer *w, const rs_clip_source *clip, const char *key, uint32_t kinds) {
+  bool opened = false;
+  for (uint32_t i = 0; i < clip->events.count; i++) {
+    rs_entries entries = clip->events.items[i].entries;
+    if (entries.count == 0 || !(kinds >> entries.items->kind & 1)) continue;
+    if (!opened) rs_write_open(w->out, key, '{');
+    opened = true;
+    write_time(w, clip->events.items[i].time);
+    if (entries.count > 1) rs_write_open(w->out, NULL, '[');
+    for (uint32_t k = 0; k < entries.count; k++) write_entry(w->out, &entries.items[k]);
+    if (entries.count > 1) rs_write_close(w->out, ']');
+  }
+  if (opened) rs_write_close(w->out, '}');
+}
+
+void rs_write_clip_playback(rs_writer *out, const rs_clip_source *clip) {
+  writer w = {out, &rs_bedrock_dialect, {.heap = out->heap}};
+  if (clip->overrides) rs_write_bool(out, "override_previous_animation", true);
+  write_formula(out, "anim_time_update", clip->clock, NAN);
+  write_formula(out, "blend_weight", clip->weight, 1);
+  write_formula(out, "start_delay", clip->start_delay, 0);
+  if (clip->loop == RS_PLAY_LOOP) write_formula(out, "loop_delay", clip->loop_delay, 0);
+  write_events(&w, clip, "particle_effects", 1U << RS_ENTRY_PARTICLE);
+  write_events(&w, clip, "sound_effects", 1U << RS_ENTRY_SOUND);
+  write_events(&w, clip, "timeline", 1U << RS_ENTRY_COMMAND | 1U << RS_ENTRY_EVENT | 1U << RS_ENTRY_MOLANG);
   rs_arena_release(&w.scratch);
 }

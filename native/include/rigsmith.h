@@ -188,6 +188,10 @@ rs_status rs_export_datapack(rs_engine *engine, rs_handle project, const char *m
 /* Replies with the paths of the PNG files that its rigs refer to and do not hold. That export looks for them among the
  * project's files. */
 rs_status rs_project_images(rs_engine *engine, rs_handle project);
+/* Makes the Bedrock animation file `name` of the project's rigs. It takes the clips of animation files too, where those
+ * were named or there is no rig. A `tolerance` of 0 is 0.1. `inputs` is as for rs_project_bake. */
+rs_status rs_export_bedrock(rs_engine *engine, rs_handle project, const char *name, double tolerance,
+                            const char *inputs, uint32_t seed);
 
 /* Copies the bytes of the files that the export last replied with, one after the other. */
 rs_status rs_export_read(rs_engine *engine, rs_handle exported, uint8_t *bytes, uint32_t size);

@@ -62,15 +62,34 @@ void rs_read_effect_keys(rs_rig_reading *r, rs_rig_animation *animation, rs_time
 
 /* ---- What only Bedrock plays ---- */
 
-static void read_script(rs_rig_reading *r, const rs_json *script, rs_entries *entries) {
+/* The editor adds the semicolon that the game needs, when it writes an animation file. */
+static const rs_expression *as_statements(rs_arena *arena, rs_str text) {
+  return rs_parse_quietly(arena, rs_str_ends_any_case(text, ";") ? text : rs_str_join(arena, text, rs_str_of(";")));
+}
+
+/* Each line is an entry. */
+static void read_instructions(rs_rig_reading *r, const rs_json *script, rs_entries *entries) {
   for (rs_str rest = rs_json_text(script); rest.length > 0;) {
-    rs_entry entry = {.kind = RS_ENTRY_MOLANG, .span = script->span, .text = rs_str_trim(rs_str_split(&rest, '\n'))};
+    rs_entry entry = {.span = script->span, .text = rs_str_trim(rs_str_split(&rest, '\n'))};
     if (entry.text.length == 0) continue;
-    if (entry.text.text[0] == '/') entry.kind = RS_ENTRY_COMMAND;
-    if (entry.text.text[0] == '@') entry.kind = RS_ENTRY_EVENT;
-    if (entry.kind == RS_ENTRY_MOLANG) entry.expression = rs_parse_quietly(r->arena, entry.text);
+    char first = entry.text.text[0];
+    entry.kind = first == '/' ? RS_ENTRY_COMMAND : first == '@' ? RS_ENTRY_EVENT : RS_ENTRY_MOLANG;
+    bool opens_block = rs_str_ends_any_case(entry.text, "{");
+    if (entry.kind == RS_ENTRY_MOLANG && !opens_block) entry.expression = as_statements(r->arena, entry.text);
+    if (entry.expression) entry.text = entry.expression->text;
     RS_PUSH(r->arena, entries, entry);
   }
+}
+
+static void read_sound_or_particle(rs_rig_reading *r, const rs_json *point, rs_entry_kind kind, rs_event *event) {
+  rs_entry entry = {.kind = kind, .span = event->span, .text = rs_text_at(r, point, "effect", "")};
+  entry.locator = rs_text_at(r, point, "locator", "");
+  if (kind == RS_ENTRY_PARTICLE) {
+    rs_str script = rs_text_at(r, point, "script", "");
+    if (script.length > 0) entry.expression = as_statements(r->arena, script);
+    entry.unbound = !rs_flag_at(r, point, "bind_to_actor", true);
+  }
+  if (entry.text.length > 0) RS_PUSH(r->arena, &event->entries, entry);
 }
 
 void rs_read_event_keys(rs_rig_reading *r, rs_rig_animation *animation, rs_timed_keys keys, rs_entry_kind kind) {
@@ -78,9 +97,11 @@ void rs_read_event_keys(rs_rig_reading *r, rs_rig_animation *animation, rs_timed
     rs_event event = {.time = (float)keys.items[i].time, .span = keys.items[i].span};
     const rs_json *points = rs_member(r, keys.items[i].json, "data_points", RS_ARRAY);
     RS_EACH_CHILD (point, points) {
-      if (kind == RS_ENTRY_MOLANG) read_script(r, rs_member(r, point, "script", RS_STRING), &event.entries);
-      rs_entry entry = {.kind = kind, .span = event.span, .text = rs_text_at(r, point, "effect", "")};
-      if (kind != RS_ENTRY_MOLANG && entry.text.length > 0) RS_PUSH(r->arena, &event.entries, entry);
+      if (kind == RS_ENTRY_MOLANG) {
+        read_instructions(r, rs_member(r, point, "script", RS_STRING), &event.entries);
+      } else {
+        read_sound_or_particle(r, point, kind, &event);
+      }
     }
     if (event.entries.count > 0) RS_PUSH(r->arena, &animation->clip.events, event);
   }

@@ -1,20 +1,6 @@
 /* The names of a rig's parts, and the uuids by which they refer to each other. */
 #include "rig/reading.h"
 
-rs_str rs_path_name(rs_arena *arena, rs_str name) {
-  char *path = name.length ? rs_arena_take(arena, name.length, 1) : NULL;
-  if (!path) return rs_str_of("_");
-  uint32_t length = 0;
-  for (uint32_t i = 0; i < name.length; i++) {
-    if (rs_is_word(name.text[i])) {
-      path[length++] = rs_to_lower(name.text[i]);
-    } else if (i == 0 || rs_is_word(name.text[i - 1])) {
-      path[length++] = '_';
-    }
-  }
-  return (rs_str){path, length};
-}
-
 rs_rig_name rs_name_of(rs_rig_reading *r, const rs_json *object, const char *otherwise) {
   const rs_json *name = rs_member(r, object, "name", RS_STRING);
   rs_str written = name && name->count > 0 ? rs_json_text(name) : rs_str_of(otherwise);

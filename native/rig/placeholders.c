@@ -62,19 +62,25 @@ static bool may_grow(rs_placeholders *p, const rs_placeholder *placeholder) {
   return false;
 }
 
+/* Whether the game would refuse the name. */
+static bool is_foreign(const rs_placeholders *p, const rs_node *name) {
+  return name->kind == RS_NODE_UNKNOWN || (name->kind == RS_NODE_QUERY && !name->as.query && !p->open_queries);
+}
+
+/* A name without a placeholder is 0. */
 static void put_in(rs_placeholders *p, rs_rewrite *rewrite, const rs_node *name, rs_placeholder *placeholder) {
-  const rs_expression *value = value_of(p, placeholder);
-  if (name->kind == RS_NODE_QUERY) return;
+  const rs_expression *value = placeholder ? value_of(p, placeholder) : NULL;
+  if (name->kind == RS_NODE_QUERY && !is_foreign(p, name)) return;
   rs_str text = rs_str_of("0");
   if (value && may_grow(p, placeholder)) {
     bool bare = value->root->kind <= RS_NODE_FUNCTION;
     text = bare ? value->text : rs_str_format(p->arena, "(%.*s)", RS_WHOLE(value->text));
   }
-  if (name->kind != RS_NODE_UNKNOWN) {
+  if (!is_foreign(p, name)) {
     rs_str written = rs_str_slice(rewrite->original->text, name->token.start, name->token.end);
     text = rs_str_format(p->arena, "(%.*s ?? %.*s)", RS_WHOLE(written), RS_WHOLE(text));
   }
-  rs_rewrite_replace(rewrite, name->token, text);
+  rs_rewrite_replace(rewrite, name->span, text);
 }
 
 /* Whether `child` is a name that its parent does something with other than read its value. */
@@ -86,7 +92,10 @@ static bool is_named(const rs_node *parent, const rs_node *child) {
 
 static void expand(rs_placeholders *p, rs_rewrite *rewrite, const rs_node *node) {
   rs_placeholder *placeholder = rs_placeholder_for(p, node);
-  if (placeholder) put_in(p, rewrite, node, placeholder);
+  if (placeholder || (p->rig->is_for_baking && is_foreign(p, node))) {
+    put_in(p, rewrite, node, placeholder);
+    return;
+  }
   for (const rs_node *child = node->first; child; child = child->next) {
     if (!is_named(node, child)) expand(p, rewrite, child);
   }
@@ -153,13 +162,37 @@ static const rs_expression *with_return(rs_arena *arena, const rs_expression *ex
   return rs_rewrite_finish(&rewrite);
 }
 
+static const rs_expression *on_one_line(rs_arena *arena, const rs_expression *expression) {
+  rs_str text = expression->text;
+  rs_rewrite rewrite = {.arena = arena, .original = expression};
+  for (uint32_t start = 0, end = 0; start<text.length; start = end> start ? end : start + 1) {
+    end = start;
+    while (end < text.length && rs_is_space(text.text[end])) end++;
+    bool outer = end > start && (start == 0 || end == text.length);
+    bool breaks = rs_str_find(rs_str_slice(text, start, end), '\n') < end - start;
+    if (outer || breaks) rs_rewrite_replace(&rewrite, (rs_span){start, end}, rs_str_of(outer ? "" : " "));
+  }
+  return rs_rewrite_finish(&rewrite);
+}
+
+/* Molang that has become a plain number needs no program. */
+static rs_formula as_formula(const rs_expression *expression) {
+  const rs_node *node = expression->root;
+  float sign = 1;
+  for (; node->kind == RS_NODE_NEGATE; node = node->first) sign = -sign;
+  if (node->kind == RS_NODE_NUMBER) return (rs_formula){.number = sign * node->as.number, .given = true};
+  return (rs_formula){.expression = expression, .given = true};
+}
+
 rs_formula rs_read_key_molang(rs_placeholders *p, const rs_json *string) {
   rs_excerpt source = {rs_json_text(string), 0, {.file = p->sink->source->text, .quoted = string->span}};
   const rs_expression *expression = rs_check_editor_molang(p, source);
   if (!expression || expression->broken) return (rs_formula){0};
   expression = expanded(p, expression);
   if (expression && p->rig->is_for_baking) expression = with_return(p->arena, expression);
-  if (!expression || !expression->broken) return (rs_formula){.expression = expression, .given = expression != NULL};
+  if (expression && !expression->broken) expression = on_one_line(p->arena, expression);
+  if (!expression) return (rs_formula){0};
+  if (!expression->broken) return as_formula(expression);
   rs_report(p->sink, RS_RULE_MOLANG_LIMIT, string->span,
             "With its placeholders put in, this is nested more than %d levels deep", RS_MOLANG_MAX_DEPTH);
   rs_help(p->sink, "Work out the inner parts in temp variables first");

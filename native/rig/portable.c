@@ -95,6 +95,24 @@ static void take_turns(rs_bone_source *bone, rs_keys *turns) {
   *turns = (rs_keys){0};
 }
 
+/* ---- The whole ---- */
+
+/* A rotation that is relative to the entity needs a key to take effect. */
+static void key_global_rotation(rs_arena *arena, rs_bone_source *bone) {
+  static const rs_vector NONE = {.numbers = {0, 0, 0}};
+  if (!bone->rotates_with_entity || bone->channels[RS_ROTATION].count > 0) return;
+  RS_PUSH(arena, &bone->channels[RS_ROTATION], (rs_key){.span = bone->span, .pre = &NONE, .post = &NONE});
+}
+
+static void report_effects(rs_sink *sink, const rs_rig_animation *animation) {
+  if (animation->effects.count == 0) return;
+  const rs_json *channel = rs_json_get(animation->effects.items->json, "channel");
+  rs_report(sink, RS_RULE_NOT_CARRIED, channel->span,
+            "An animation file cannot hold the function, variant and texture slot keyframes of \"%.*s\"",
+            RS_SHOW(animation->name.written));
+  rs_help(sink, "They are left out; only a data pack plays them");
+}
+
 const rs_clip_source *rs_portable_clip(rs_sink *sink, const rs_rig *rig, const rs_rig_animation *animation,
                                        rs_bake_options options) {
   rs_arena *arena = sink->arena;
@@ -103,6 +121,7 @@ const rs_clip_source *rs_portable_clip(rs_sink *sink, const rs_rig *rig, const r
   if (!clip || (rig->goals.count > 0 && !turns)) return NULL;
   *clip = animation->clip;
   clip->key_window = 0;
+  report_effects(sink, animation);
   memset(&clip->bones, 0, sizeof clip->bones);
   for (uint32_t i = 0; i < animation->clip.bones.count; i++) {
     rs_animator animator = animation->animators.items[i];
@@ -110,6 +129,7 @@ const rs_clip_source *rs_portable_clip(rs_sink *sink, const rs_rig *rig, const r
     if (rig->nodes[animator.node].kind == RS_RIG_NULL_OBJECT) continue;
     if (!animator.bedrock_signs) bone = in_bedrock_signs(arena, bone);
     if (turns) take_turns(&bone, &turns[animator.node]);
+    key_global_rotation(arena, &bone);
     RS_PUSH(arena, &clip->bones, bone);
   }
   for (uint32_t i = 0; turns && i < rig->node_count; i++) {

@@ -68,7 +68,6 @@ rs_command_text rs_function_at(rs_rig_reading *r, const rs_json *object, const c
 
 /* ---- Names and references ---- */
 
-rs_str rs_path_name(rs_arena *arena, rs_str name);
 /* Reads "name". Its path is not yet unique. */
 rs_rig_name rs_name_of(rs_rig_reading *r, const rs_json *object, const char *otherwise);
 /* Gives each name that is taken a number, and leaves the others alone. The names lie `stride` bytes apart. Unless

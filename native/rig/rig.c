@@ -16,6 +16,26 @@ const char *const rs_rig_node_kind_names[RS_RIG_NODE_KINDS] = {
     [RS_RIG_NULL_OBJECT] = "null_object",
 };
 
+rs_str rs_path_name(rs_arena *arena, rs_str name) {
+  char *path = name.length ? rs_arena_take(arena, name.length, 1) : NULL;
+  if (!path) return rs_str_of("_");
+  uint32_t length = 0;
+  for (uint32_t i = 0; i < name.length; i++) {
+    if (rs_is_word(name.text[i])) {
+      path[length++] = rs_to_lower(name.text[i]);
+    } else if (i == 0 || rs_is_word(name.text[i - 1])) {
+      path[length++] = '_';
+    }
+  }
+  return (rs_str){path, length};
+}
+
+rs_str rs_path_name_of_file(rs_arena *arena, rs_str path) {
+  rs_str name = path;
+  while (path.length > 0) name = rs_str_split(&path, '/');
+  return rs_path_name(arena, rs_str_split(&name, '.'));
+}
+
 static int by_leading_index(const void *a, const void *b) {
   return RS_ORDER(*(const uint32_t *)a, *(const uint32_t *)b);
 }

@@ -274,6 +274,11 @@ typedef struct {
   rs_json_list foreign_elements;
 } rs_rig;
 
+/* In small letters, with "_" for each run of characters that a function path cannot hold. */
+rs_str rs_path_name(rs_arena *arena, rs_str name);
+/* Of "models/Big Door.bbmodel", "big_door". */
+rs_str rs_path_name_of_file(rs_arena *arena, rs_str path);
+
 /* Whether `index` is in an ascending list. */
 bool rs_indexes_have(rs_indexes ascending, uint32_t index);
 /* The choice that a variant makes for a slot, or RS_NO_INDEX when it leaves the slot alone. */

@@ -1,13 +1,6 @@
 /* Reads a blueprint's settings. */
 #include "rig/reading.h"
 
-/* Of "models/Big Door.bbmodel", "Big Door". */
-static rs_str file_stem(rs_str path) {
-  rs_str name = path;
-  while (path.length > 0) name = rs_str_split(&path, '/');
-  return rs_str_split(&name, '.');
-}
-
 static void read_id(rs_rig_reading *r, const rs_json *json, rs_rig_settings *settings) {
   const rs_json *id = rs_member(r, json, "blueprint_id", RS_STRING);
   const rs_json *former = id ? NULL : rs_member(r, json, "export_namespace", RS_STRING);
@@ -20,7 +13,7 @@ static void read_id(rs_rig_reading *r, const rs_json *json, rs_rig_settings *set
   } else if (r->rig->is_blueprint) {
     settings->id = rs_str_of("aj:my_blueprint");
   } else {
-    settings->id = rs_str_join(r->arena, rs_str_of("aj:"), rs_path_name(r->arena, file_stem(r->rig->source->path)));
+    settings->id = rs_str_join(r->arena, rs_str_of("aj:"), rs_path_name_of_file(r->arena, r->rig->source->path));
   }
 }
 

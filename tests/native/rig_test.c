@@ -228,6 +228,14 @@ static void use_new_rig(transcript *t) {
   note(t, poses, sizeof poses);
 }
 
+static void export_rig(transcript *t) {
+  rs_handle project;
+  rs_status status;
+  RETRY(t, project, rs_project_open(t->engine));
+  RETRY(t, status, put(t->engine, project, "a.ajblueprint", rs_str_of(NEW_BLUEPRINT)));
+  RETRY(t, status, rs_export_bedrock(t->engine, project, "a.json", 1, "", 0));
+}
+
 static void use_old_rig(transcript *t) {
   rs_handle project;
   rs_status status;
@@ -240,6 +248,7 @@ static void use_old_rig(transcript *t) {
 TEST(any_allocation_may_fail_and_the_call_then_works_again) {
   assert_contains(refuse_each_allocation(use_new_rig), "rig/key-collision");
   assert_contains(refuse_each_allocation(use_old_rig), "oak_log_slot");
+  assert_contains(refuse_each_allocation(export_rig), "animation.a.go");
 }
 
 /* Puts each of a few values in the place of every value of the file in turn. */
@@ -256,6 +265,9 @@ static void replace_values(rs_engine *engine, rs_handle project, rs_str whole, c
     assert_int_equal(rs_project_rigs(engine, project), RS_OK);
     rs_status status = rs_project_bake(engine, project, "", "", "", 0);
     assert_true(status == RS_OK || status == RS_BAD_CONTENT);
+    rs_handle exported = rs_export_bedrock(engine, project, "a.json", 10, "", 0);
+    assert_int_not_equal(exported, RS_NO_MEMORY);
+    if (exported > 0) rs_release(engine, exported);
   }
   RS_EACH_CHILD (child, node) replace_values(engine, project, whole, child);
 }
