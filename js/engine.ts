@@ -1,10 +1,12 @@
 import { type Core, checked, replyTo, text, wholeNumber } from './backends/core.js';
 import { loadCore } from './backends/load.js';
 import { Expression } from './expression.js';
+import type { Migration, MovesReference, MovesValue } from './moves.js';
 import { Project } from './project.js';
 import { Scenario } from './scenario.js';
+import { holding } from './source-file.js';
 import type { Player } from './trace.js';
-import type { Backend, Rule, SourceFile } from './types.js';
+import type { Backend, Inputs, Rule, SourceFile } from './types.js';
 
 export interface LoadOptions {
   /** Default: `RIGSMITH_BACKEND`, else the addon if it is present, else WebAssembly. */
@@ -58,6 +60,31 @@ export class Engine {
   /** What can play an entity, a pack or a rig, with the inputs and actions that each has. */
   players(): Player[] {
     return replyTo(this.#core, this.#core.rs_list_players());
+  }
+
+  /** Works out an expression of a Moves compat file, which is not Molang. Names that are not given are 0. */
+  evaluateMoves(source: string, inputs: Inputs = {}, { seed = 0 }: Pick<CompileOptions, 'seed'> = {}): MovesValue {
+    const core = this.#core;
+    return replyTo(
+      core,
+      core.rs_moves_eval(text(source, 'An expression'), JSON.stringify(inputs), wholeNumber(seed, 'The seed')),
+    );
+  }
+
+  /** Turns a Moves compat file of the older layout into format 2. */
+  migrate(file: SourceFile): Migration {
+    const core = this.#core;
+    return holding(core, file, (holder) => replyTo(core, core.rs_moves_migrate(holder)));
+  }
+
+  /** The keys of a Moves compat file, the item groups, the names that expressions read, and the player's bones. */
+  movesReference(): MovesReference {
+    return replyTo(this.#core, this.#core.rs_moves_reference());
+  }
+
+  /** A JSON Schema, of draft 7, for a Moves compat file. */
+  movesSchema(): Record<string, unknown> {
+    return replyTo(this.#core, this.#core.rs_moves_schema());
   }
 
   rules(): Rule[] {

@@ -1,11 +1,13 @@
 import { checked, replyTo, text, wholeNumber } from './backends/core.js';
 import { Clip } from './clip.js';
 import type { DatapackOptions, DatapackReport } from './datapack.js';
+import { badCall } from './error.js';
 import { Export } from './export.js';
 import { Handle } from './handle.js';
+import type { ExplainOptions, Explanation, ExplanationTable, MovesExportOptions, MovesExportReport } from './moves.js';
 import type { Bake, BakeOptions, BedrockExportOptions, BedrockExportReport, RigSummary } from './rig.js';
 import { type SimulateOptions, Simulation } from './simulation.js';
-import { putFile, withSlashes } from './source-file.js';
+import { holding, putFile, withSlashes } from './source-file.js';
 import type { Graph, Playable } from './trace.js';
 import type { Dialect, Report, SourceFile } from './types.js';
 
@@ -125,5 +127,23 @@ export class Project extends Handle {
   graph(controller = '', { side }: Pick<SimulateOptions, 'side'> = {}): Graph {
     const id = text(controller, 'The id of a controller');
     return replyTo(this.core, this.core.rs_project_graph(this.handle, id, text(side ?? '', 'A side')));
+  }
+
+  /** What the project's Moves packs play for an action, and where each value comes from. */
+  explain(action: string, options: ExplainOptions = {}): Explanation {
+    if (text(action, 'The name of an action').trim() === '') badCall('The name of an action is empty');
+    return replyTo(this.core, this.core.rs_project_explain(this.handle, JSON.stringify({ ...options, action })));
+  }
+
+  /** The same for every action. */
+  explainAll(options: ExplainOptions = {}): ExplanationTable {
+    return replyTo(this.core, this.core.rs_project_explain(this.handle, JSON.stringify({ ...options, action: '' })));
+  }
+
+  /** Makes a Moves pack of the project's clips. Throws a RigsmithError when it would not work in the game. */
+  exportMoves({ compat, inputs = {}, seed = 0, ...options }: MovesExportOptions = {}): Export<MovesExportReport> {
+    const { core } = this;
+    const settings = [JSON.stringify(options), JSON.stringify(inputs), wholeNumber(seed, 'The seed')] as const;
+    return holding(core, compat, (holder) => new Export(core, core.rs_export_moves(this.handle, holder, ...settings)));
   }
 }

@@ -30,3 +30,14 @@ export function putFile(core: Core, project: number, file: SourceFile): void {
     ),
   );
 }
+
+/** Runs `work` with a project that holds just `file`, or nothing. */
+export function holding<T>(core: Core, file: SourceFile | undefined, work: (project: number) => T): T {
+  const project = checked(core, core.rs_project_open());
+  try {
+    if (file) putFile(core, project, file);
+    return work(project);
+  } finally {
+    core.rs_release(project);
+  }
+}

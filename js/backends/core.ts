@@ -43,6 +43,12 @@ export interface PlainCalls {
   rs_export_datapack(project: number, minecraft: string, id: string, inputs: string, seed: number): number;
   rs_project_images(project: number): number;
   rs_export_bedrock(project: number, name: string, tolerance: number, inputs: string, seed: number): number;
+  rs_moves_reference(): number;
+  rs_moves_schema(): number;
+  rs_moves_eval(text: string, inputs: string, seed: number): number;
+  rs_moves_migrate(holder: number): number;
+  rs_project_explain(project: number, options: string): number;
+  rs_export_moves(project: number, holder: number, options: string, inputs: string, seed: number): number;
   rs_export_reads(exported: number, folder: number): number;
   rs_export_changes(exported: number, folder: number, force: number): number;
 }

@@ -150,6 +150,12 @@ export async function instantiate(binary: Uint8Array<ArrayBuffer>): Promise<Core
     rs_export_datapack: plain(wasm.rs_export_datapack),
     rs_project_images: plain(wasm.rs_project_images),
     rs_export_bedrock: plain(wasm.rs_export_bedrock),
+    rs_moves_reference: plain(wasm.rs_moves_reference),
+    rs_moves_schema: plain(wasm.rs_moves_schema),
+    rs_moves_eval: plain(wasm.rs_moves_eval),
+    rs_moves_migrate: plain(wasm.rs_moves_migrate),
+    rs_project_explain: plain(wasm.rs_project_explain),
+    rs_export_moves: plain(wasm.rs_export_moves),
     rs_export_reads: plain(wasm.rs_export_reads),
     rs_export_changes: plain(wasm.rs_export_changes),
     reply() {

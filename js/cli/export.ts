@@ -1,6 +1,6 @@
 // The `export` command group, and what its subcommands share.
 import type { Command } from 'commander';
-import { type Engine, type Export, type Project, printable, writeExport } from '../node.js';
+import { type Engine, type Export, type Project, printable, type SourceFile, writeExport } from '../node.js';
 import { reportContent } from './failure.js';
 import { formatOption, readOrRefuse } from './options.js';
 import { print, printJson, tell, tellDiagnostics } from './terminal.js';
@@ -17,6 +17,8 @@ export interface Exporter<Report> {
   describe(report: Report): string[];
   /** The folder to write into, where `--out` names one file in it. */
   folder?: string;
+  /** Files besides the sources that findings may point into. */
+  alsoRead?: readonly SourceFile[];
 }
 
 /** Adds a subcommand with the options that every export takes. */
@@ -52,7 +54,7 @@ export async function runExport<Report extends object>(
   engine: Engine,
   paths: readonly string[],
   { out, force, format }: ExportOptions,
-  { make, describe, folder }: Exporter<Report>,
+  { make, describe, folder, alsoRead = [] }: Exporter<Report>,
 ): Promise<void> {
   const sources = await readOrRefuse(engine, paths);
   try {
@@ -62,7 +64,7 @@ export async function runExport<Report extends object>(
       writeExport(exported, folder ?? out, { force, zip: folder === undefined ? undefined : false }),
     );
     const bytes = files.reduce((total, { data }) => total + data.length, 0);
-    tellDiagnostics(diagnostics, sources);
+    tellDiagnostics(diagnostics, [...sources, ...alsoRead]);
     for (const notice of notices) tell('note', notice);
     if (format === 'json') {
       const counts = { written: written.length, removed: removed.length, unchanged: unchanged.length };
@@ -72,7 +74,7 @@ export async function runExport<Report extends object>(
     const total = `Exported ${files.length} files (${sizeOf(bytes)}) to ${out}: ${counts}`;
     print([...describe(report), total].map((line) => `${printable(line)}\n`).join(''));
   } catch (error) {
-    reportContent(error, format, sources);
+    reportContent(error, format, [...sources, ...alsoRead]);
   }
 }
 

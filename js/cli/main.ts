@@ -3,12 +3,16 @@ import { load, RigsmithError, version } from '../node.js';
 import { addBake } from './bake.js';
 import { addCheck } from './check.js';
 import { addEval, markExpression } from './eval.js';
+import { addExplain } from './explain.js';
 import { addExport } from './export.js';
 import { addExportBedrock } from './export-bedrock.js';
 import { addExportDatapack } from './export-datapack.js';
+import { addExportMoves } from './export-moves.js';
 import { reportFailure } from './failure.js';
 import { addGraph } from './graph.js';
+import { addMigrate } from './migrate.js';
 import { addSample } from './sample.js';
+import { addSchema } from './schema.js';
 import { addSimulate } from './simulate.js';
 import { CALL_AT_FAULT, DONE, tell } from './terminal.js';
 import { addTest } from './test.js';
@@ -31,8 +35,20 @@ Examples:
 
 Exit status: 0 done, 1 the content is at fault, 2 the call is.`,
     );
-  for (const add of [addCheck, addSample, addBake, addSimulate, addTest, addGraph, addEval]) add(program, engine);
-  addExport(program, engine, [addExportDatapack, addExportBedrock]);
+  for (const add of [
+    addCheck,
+    addSample,
+    addBake,
+    addSimulate,
+    addTest,
+    addGraph,
+    addExplain,
+    addMigrate,
+    addSchema,
+    addEval,
+  ])
+    add(program, engine);
+  addExport(program, engine, [addExportMoves, addExportDatapack, addExportBedrock]);
   await program.parseAsync(markExpression(args), { from: 'user' });
 }
 

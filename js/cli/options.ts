@@ -1,6 +1,6 @@
 // Options that several commands take.
 import { InvalidArgumentError, Option } from 'commander';
-import { type Engine, RigsmithError, readPaths, type SourceFile } from '../node.js';
+import { type Engine, RigsmithError, readPaths, readWanted, type SourceFile } from '../node.js';
 
 export function choiceOption(engine: Engine, flags: string, description: string, choices: readonly string[]): Option {
   return new Option(flags, description).choices(choices).argParser((value: string) => {
@@ -42,11 +42,17 @@ export const PATHS = 'files, folders, or .zip, .mcpack and .mcaddon archives; se
 export function refuseEmpty(paths: readonly string[]): never {
   throw new RigsmithError({
     message: `There is nothing to read in ${paths.map((path) => `"${path}"`).join(', ')}`,
-    help: "Give a Bedrock pack or a folder of packs, a GeckoLib mod's assets, an .ajblueprint or a .bbmodel, or an animation, controller, entity or geometry file. An archive is only read when it is named itself",
+    help: "Give a Bedrock or Moves pack or a folder of packs, a GeckoLib mod's assets, an .ajblueprint or a .bbmodel, or an animation, controller, entity or geometry file. An archive is only read when it is named itself",
   });
 }
 
 export async function readOrRefuse(engine: Engine, paths: readonly string[]): Promise<SourceFile[]> {
   const files = await readPaths(paths, engine);
   return files.length > 0 ? files : refuseEmpty(paths);
+}
+
+export function readOneFile(engine: Engine, path: string): SourceFile {
+  const [file] = readWanted(path, () => false, engine);
+  if (file) return file;
+  throw new RigsmithError({ message: `"${path}" is not a JSON file`, help: 'Name the compat file itself' });
 }

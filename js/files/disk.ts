@@ -106,6 +106,17 @@ async function readPath(target: string, engine: Engine | undefined): Promise<Sou
 
 /** The folder of the pack that `target` is a part of. Other programs have a manifest.json too, without modules. */
 function packAround(target: string): string | undefined {
+  const [, inMovesPack] = /\/(assets\/punchy_moves\/.+)$/i.exec(absolute(target)) ?? [];
+  if (inMovesPack && !isArchive(target))
+    return withSlashes(
+      path.join(
+        target,
+        ...inMovesPack
+          .split('/')
+          .slice(2)
+          .map(() => '..'),
+      ),
+    );
   const hasManifest = (folder: string): boolean => {
     const manifest = path.join(folder, 'manifest.json');
     return Boolean(statOf(manifest)?.isFile()) && String(readFile(manifest).data).includes('"modules"');

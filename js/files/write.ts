@@ -32,7 +32,7 @@ const CAUSES: Record<string, string> = {
 };
 
 const codeOf = (error: unknown): string => (error as NodeJS.ErrnoException).code ?? '';
-const causeOf = (error: unknown): string => CAUSES[codeOf(error)] ?? messageOf(error);
+export const causeOf = (error: unknown): string => CAUSES[codeOf(error)] ?? messageOf(error);
 
 /** A link below the folder could lead anywhere, so nothing is read or written through one. */
 function readerOf(root: string): ReadFile {

@@ -75,12 +75,27 @@ export function formatDiagnostics(
   return diagnostics.map((diagnostic) => formatOne(diagnostic, lines, paint)).join('');
 }
 
-/** The findings, and a line that sums them up. */
+const VERDICTS = {
+  loads: ['strong', ''],
+  dropped: ['error', ''],
+  hidden: ['warning', ' (a higher pack has this path)'],
+  unread: ['warning', ' (the game does not get to read it)'],
+} as const;
+
+function formatVerdicts({ verdicts = [] }: Report, paint: Paint): string {
+  const lines = verdicts.map(({ file, verdict }) => {
+    const [colour, reason] = VERDICTS[verdict];
+    return `  ${paint[colour](verdict.padEnd(7))}  ${printable(file)}${reason}\n`;
+  });
+  return lines.length > 0 ? `\nCompat files, in the order in which the game reads them:\n${lines.join('')}` : '';
+}
+
+/** The findings, a line that sums them up, and the verdict on each Moves compat file. */
 export function formatReport(report: Report, options: TextOptions = {}): string {
   const paint = options.paint ?? PLAIN;
   const counts = (['error', 'warning', 'note'] as const).flatMap((severity) => {
     const count = report.diagnostics.filter((diagnostic) => diagnostic.severity === severity).length;
     return count > 0 ? [paint[severity](plural(count, severity))] : [];
   });
-  return `${formatDiagnostics(report.diagnostics, options)}Checked ${plural(report.files, 'file')}: ${counts.join(', ') || 'no problems found'}\n`;
+  return `${formatDiagnostics(report.diagnostics, options)}Checked ${plural(report.files, 'file')}: ${counts.join(', ') || 'no problems found'}\n${formatVerdicts(report, paint)}`;
 }

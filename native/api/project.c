@@ -1,7 +1,7 @@
 #include "api/project.h"
 
 /* Bedrock's comes last, since it takes every file that is left. */
-const rs_format *const rs_formats[] = {&rs_rig_format, &rs_scenario_format, &rs_bedrock_format};
+const rs_format *const rs_formats[] = {&rs_rig_format, &rs_scenario_format, &rs_moves_format, &rs_bedrock_format};
 const size_t rs_format_count = RS_COUNT(rs_formats);
 
 static void forget(rs_project_file *file) {
@@ -127,6 +127,17 @@ rs_survey rs_survey_clips(rs_engine *engine, rs_project *project) {
 
 static bool is_asked_about(rs_place place) { return place.source && !((const rs_file *)place.source)->context; }
 
+static void write_verdicts(rs_writer *reply, const rs_survey *survey) {
+  rs_write_open(reply, "verdicts", '[');
+  for (uint32_t i = 0; i < survey->verdicts.count; i++) {
+    rs_write_open(reply, NULL, '{');
+    rs_write_string(reply, "file", survey->verdicts.items[i].file->source.path);
+    rs_write_string(reply, "verdict", rs_str_of(survey->verdicts.items[i].verdict));
+    rs_write_close(reply, '}');
+  }
+  rs_write_close(reply, ']');
+}
+
 rs_status rs_project_check(rs_engine *engine, rs_handle handle) {
   rs_project *p = rs_begin_with_project(engine, handle);
   if (!p) return rs_end(engine, RS_BAD_CALL);
@@ -142,6 +153,7 @@ rs_status rs_project_check(rs_engine *engine, rs_handle handle) {
   rs_write_open(&engine->reply, NULL, '{');
   rs_write_count(&engine->reply, "files", survey.files);
   rs_write_diagnostics(&engine->reply, "diagnostics", &engine->scratch, shown);
+  if (survey.verdicts.count > 0) write_verdicts(&engine->reply, &survey);
   rs_write_close(&engine->reply, '}');
   return rs_end_with_project(engine, p, RS_OK);
 }

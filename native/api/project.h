@@ -47,12 +47,19 @@ typedef struct {
   const rs_format *format; /* Filled in by whoever asks for the list. */
 } rs_playable;
 
+/* What the game does with a file. */
+typedef struct {
+  const rs_file *file;
+  const char *verdict;
+} rs_verdict_row;
+
 /* What the formats add to. It lasts for one call. */
 typedef struct {
   rs_sink sink;
   uint32_t files;       /* Those that were asked about, and are related. */
   rs_found_clips clips; /* From the bottom of the stack to its top. */
   RS_LIST(rs_playable) playables;
+  RS_LIST(rs_verdict_row) verdicts;
   /* Files that could hold what is listed, and cannot be read. */
   RS_LIST(const rs_file *) broken;
 } rs_survey;
@@ -73,6 +80,7 @@ struct rs_format {
   void *(*open_player)(rs_stage *stage, const void *source);
 };
 extern const rs_format rs_bedrock_format;
+extern const rs_format rs_moves_format;
 extern const rs_format rs_rig_format;
 extern const rs_format rs_scenario_format;
 extern const rs_format *const rs_formats[];

@@ -67,7 +67,7 @@ static rs_status open_clip(rs_engine *engine, rs_project *project, rs_str name, 
   if (!dialect && dialect_name.length > 0) {
     return rs_fail(engine, RS_BAD_CALL,
                    rs_str_format(&engine->scratch, "There is no dialect \"%.*s\"", RS_SHOW(dialect_name)),
-                   rs_str_of("The dialects are bedrock and geckolib"), NULL);
+                   rs_str_of("The dialects are bedrock, geckolib and moves"), NULL);
   }
   if (!(length >= 0 && length <= (double)FLT_MAX)) {
     return rs_bad_call(engine, "A length must be a number of seconds, and not negative");

@@ -181,6 +181,12 @@ Napi::Object Init(Napi::Env env, Napi::Object exports) {
       PLAIN(rs_export_datapack),
       PLAIN(rs_project_images),
       PLAIN(rs_export_bedrock),
+      PLAIN(rs_moves_reference),
+      PLAIN(rs_moves_schema),
+      PLAIN(rs_moves_eval),
+      PLAIN(rs_moves_migrate),
+      PLAIN(rs_project_explain),
+      PLAIN(rs_export_moves),
       PLAIN(rs_export_reads),
       PLAIN(rs_export_changes),
   };

@@ -68,7 +68,7 @@ enum {
 rs_status rs_project_put(rs_engine *engine, rs_handle project, const char *path, const char *location, uint32_t layer,
                          uint32_t flags, const uint8_t *data, uint32_t size);
 rs_status rs_project_remove(rs_engine *engine, rs_handle project, const char *path);
-/* Replies {"files", "diagnostics"}. Only files that changed since the last call are read again. */
+/* Replies {"files", "diagnostics", "verdicts"?}. Only files that changed since the last call are read again. */
 rs_status rs_project_check(rs_engine *engine, rs_handle project);
 /* Replies with the names of the clips that can be sampled. */
 rs_status rs_project_clips(rs_engine *engine, rs_handle project);
@@ -177,6 +177,20 @@ rs_status rs_scenario_test(rs_engine *engine, rs_handle holder, const char *path
 rs_status rs_scenario_blame_pack(rs_engine *engine, rs_handle holder, const char *path, uint32_t index,
                                  const char *message, const char *help);
 
+/* ---- Punchy! Moves ----
+ * `options` and `inputs` are JSON objects, or empty. js/moves.ts describes them, and the replies. */
+
+/* Replies with the tables of keys, item groups, expression names and bones. */
+rs_status rs_moves_reference(rs_engine *engine);
+/* Replies with the JSON Schema of a compat file. */
+rs_status rs_moves_schema(rs_engine *engine);
+/* Works out an expression of a compat file, and replies {"value", "unused", "diagnostics"}. */
+rs_status rs_moves_eval(rs_engine *engine, const char *text, const char *inputs, uint32_t seed);
+/* Replies {"text", "changed", "diagnostics"} for the one file of the project `holder`. */
+rs_status rs_moves_migrate(rs_engine *engine, rs_handle holder);
+/* Replies with what the project's packs play for the option "action", or without it for every action. */
+rs_status rs_project_explain(rs_engine *engine, rs_handle project, const char *options);
+
 /* ---- Exports ----
  * A call that makes an export returns its handle, and replies {"files": [{"path", "size"}], "diagnostics", "report"}:
  * the files that an empty folder would get. An export does not depend on its project afterwards. */
@@ -192,6 +206,10 @@ rs_status rs_project_images(rs_engine *engine, rs_handle project);
  * were named or there is no rig. A `tolerance` of 0 is 0.1. `inputs` is as for rs_project_bake. */
 rs_status rs_export_bedrock(rs_engine *engine, rs_handle project, const char *name, double tolerance,
                             const char *inputs, uint32_t seed);
+
+/* Makes a Moves pack of the project's clips. The project `holder` has a compat file to put into it, or no file. */
+rs_status rs_export_moves(rs_engine *engine, rs_handle project, rs_handle holder, const char *options,
+                          const char *inputs, uint32_t seed);
 
 /* Copies the bytes of the files that the export last replied with, one after the other. */
 rs_status rs_export_read(rs_engine *engine, rs_handle exported, uint8_t *bytes, uint32_t size);

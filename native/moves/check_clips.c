@@ -1,0 +1,159 @@
+/* Checks the clips that compat files name against those that animation files define. */
+#include "moves/resolve.h"
+#include "moves/skeleton.h"
+
+typedef struct {
+  rs_sink *sink;
+  const rs_moves_stack *stack;
+  rs_map
+      unloaded; /* From the name of a clip that is not read, or a string in a broken file, to that rs_stacked_file. */
+  bool has_lost_text;
+} checker;
+
+static void note_unloaded(checker *c, const rs_stacked_file *stacked) {
+  const rs_moves_file *file = stacked->file;
+  if (file->kind == RS_MOVES_COMPAT || !(file->skipped || stacked->hidden_by || file->kind == RS_MOVES_MISPLACED))
+    return;
+  c->has_lost_text |= file->file->json.cut && !stacked->hidden_by;
+  for (rs_str rest = file->file->source.text; rest.length > 0;) {
+    rs_map_put(c->sink->arena, &c->unloaded, rs_str_split(&rest, '"'), stacked);
+  }
+}
+
+static rs_str with_suffix(const checker *c, rs_str name, const char *suffix) {
+  return rs_str_join(c->sink->arena, name, rs_str_of(suffix));
+}
+
+static void suggest_clip(checker *c, rs_str name, bool on_arm) {
+  rs_speller speller = {.word = name};
+  rs_str ending = rs_str_join(c->sink->arena, rs_str_of("."), name);
+  uint32_t count = rs_may_compare(c->sink, c->stack->clips.count) ? c->stack->clips.count : 0;
+  for (uint32_t i = 0; i < count; i++) {
+    rs_str clip = c->stack->clips.items[i].source->name;
+    uint32_t side = !on_arm                                ? 0
+                    : rs_str_ends_any_case(clip, "_left")  ? 5
+                    : rs_str_ends_any_case(clip, "_right") ? 6
+                                                           : 0;
+    rs_speller_offer(&speller, rs_str_slice(clip, 0, clip.length - side));
+    rs_speller_offer(&speller, clip);
+    bool prefixed = clip.length > ending.length && rs_str_equal(rs_str_from(clip, clip.length - ending.length), ending);
+    if (prefixed || rs_str_equal_any_case(clip, name)) speller = (rs_speller){.word = name, .best = clip};
+  }
+  rs_suggest(c->sink, &speller,
+             c->stack->clips.count
+                 ? "Copy the name from its animation file; if another pack has it, check the two together"
+                 : "No clips were found under " RS_MOVES_FOLDER
+                   "animations; if another pack has them, check the two together");
+}
+
+static void check_clip(checker *c, const rs_value *value, bool on_arm) {
+  rs_arena *arena = c->sink->arena;
+  rs_str name = value->text;
+  if (rs_find_moves_clip(c->stack, name)) return;
+  bool left = rs_find_moves_clip(c->stack, rs_clip_for_arm(arena, c->stack, name, true));
+  bool right = rs_find_moves_clip(c->stack, rs_clip_for_arm(arena, c->stack, name, false));
+  if (on_arm && left && right) return;
+  const rs_stacked_file *holder = rs_map_get(&c->unloaded, name);
+  if (!holder) holder = rs_map_get(&c->unloaded, with_suffix(c, name, "_right"));
+  /* The file that holds it has a finding of its own. */
+  if ((holder && !holder->hidden_by) || c->has_lost_text) return;
+  if (on_arm && (left || right)) {
+    rs_report_at(c->sink, RS_RULE_MOVES_ONE_SIDED_CLIP, rs_place_of(value),
+                 "\"%.*s\" exists only for the %s arm, so the %s arm plays nothing", RS_SHOW(name),
+                 left ? "left" : "right", left ? "right" : "left");
+    rs_help(c->sink, "Add a clip \"%.*s_%s\", or a plain \"%.*s\"; Moves does not mirror it", RS_SHOW(name),
+            left ? "right" : "left", RS_SHOW(name));
+    return;
+  }
+  rs_report_at(c->sink, RS_RULE_MOVES_MISSING_CLIP, rs_place_of(value), "No animation file defines \"%.*s\", so %s",
+               RS_SHOW(name),
+               rs_value_id(value) == RS_KEY_EMOTE_CLIP ? "the emote is left out of the wheel" : "this plays nothing");
+  if (holder) {
+    rs_help(c->sink, "It is in a file that a higher pack hides");
+    rs_relate(c->sink, (rs_place){&holder->file->file->source, {0, 0}}, "hidden");
+  } else if (left || right) {
+    rs_help(c->sink, "Only the actions of an arm add _left or _right; write the whole name, as in \"%.*s_%s\"",
+            RS_SHOW(name), right ? "right" : "left");
+  } else {
+    suggest_clip(c, name, on_arm);
+  }
+}
+
+static void check_names(checker *c, const rs_value *value, bool on_arm) {
+  if (value->key->type == RS_TYPE_CLIP) check_clip(c, value, on_arm);
+  RS_EACH_PART(part, value) check_names(c, part, on_arm || rs_plays_on_arm(value));
+}
+
+static bool moves_bone(const rs_clip_source *clip, rs_player_bone wanted) {
+  for (uint32_t i = 0; i < clip->bones.count; i++) {
+    const rs_keys *channels = clip->bones.items[i].channels;
+    bool has_track = channels[RS_POSITION].count || channels[RS_ROTATION].count || channels[RS_SCALE].count;
+    if (has_track && rs_find_player_bone(clip->bones.items[i].name) == wanted) return true;
+  }
+  return false;
+}
+
+bool rs_moves_both_legs(const rs_clip_source *clip) {
+  return moves_bone(clip, RS_BONE_LEFT_LEG) && moves_bone(clip, RS_BONE_RIGHT_LEG);
+}
+
+static void check_turn(rs_sink *sink, const rs_moves_stack *stack) {
+  const rs_value *turn = rs_part_of(rs_default_actions(stack), RS_KEY_TURN_IN_PLACE);
+  const rs_value *enabled = rs_part_of(turn, RS_KEY_TURN_ENABLED);
+  if (!turn || (enabled && enabled->number == 0)) return;
+  if (!enabled || !(rs_part_of(turn, RS_KEY_TURN_LEFT) || rs_part_of(turn, RS_KEY_TURN_MODE))) {
+    rs_report_at(sink, RS_RULE_MOVES_TURN_OFF, rs_head_of(turn), "\"turn_in_place\" stays off without %s",
+                 enabled ? "its clips" : "\"enabled\"");
+    rs_help(sink, "Add %s", enabled ? "\"left\" and \"right\"" : "\"enabled\": true");
+  }
+  for (rs_key_id side = RS_KEY_TURN_LEFT; side <= RS_KEY_TURN_RIGHT; side++) {
+    const rs_moves_clip *clip = rs_find_moves_clip(stack, rs_part_text(turn, side));
+    if (!clip || !rs_part_of(turn, side) || rs_moves_both_legs(clip->source)) continue;
+    rs_report_at(sink, RS_RULE_MOVES_TURN_OFF, rs_place_of(rs_part_of(turn, side)),
+                 "\"turn_in_place\" stays off, because \"%.*s\" does not move both legs", RS_SHOW(clip->source->name));
+    rs_help(sink, "Give the clip tracks for left_leg and right_leg");
+    rs_relate(sink, (rs_place){&clip->file->file->source, clip->source->json->key_span}, "the clip");
+  }
+}
+
+/* A body action ties its one_handed to the clip's name. Other actions in "defaults" may do so too, so two of them that
+ * each have one are compared as well. */
+static void check_sharing(rs_sink *sink, const rs_moves_stack *stack, rs_map *in_defaults, const rs_value *value) {
+  const rs_value *own = rs_clip_of(rs_part_of(value, RS_KEY_ONE_HANDED));
+  rs_values clips = {0};
+  if (own || rs_is_action(value->key) || rs_value_id(value) == RS_KEY_EMOTE_ENTRIES)
+    rs_list_own_clips(sink->arena, value, &clips);
+  for (uint32_t i = 0; i < clips.count; i++) {
+    const rs_value *other = rs_map_get(&stack->one_handed, clips.items[i]->text);
+    if (!other && own && own->level == RS_LEVEL_DEFAULTS)
+      other = rs_map_put(sink->arena, in_defaults, clips.items[i]->text, own);
+    if (!other || (own && rs_str_equal(own->text, other->text))) continue;
+    rs_report_at(sink, RS_RULE_MOVES_SHARED_CLIP, rs_place_of(clips.items[i]),
+                 "Another action ties \"%.*s\" to the one-handed clip \"%.*s\", so %s", RS_SHOW(clips.items[i]->text),
+                 RS_SHOW(other->text),
+                 own ? "either of the two may play here" : "that also plays here while the other hand holds something");
+    rs_help(sink, "Give each action a clip name of its own");
+    rs_relate(sink, rs_place_of(other), "the other one_handed");
+  }
+  RS_EACH_PART(part, value) {
+    if (rs_value_id(part) != RS_KEY_ONE_HANDED) check_sharing(sink, stack, in_defaults, part);
+  }
+}
+
+void rs_check_moves_clips(rs_sink *sink, const rs_moves_stack *stack) {
+  checker c = {sink, stack, {0}, false};
+  for (uint32_t i = 0; i < stack->files.count; i++) note_unloaded(&c, &stack->files.items[i]);
+  for (uint32_t i = 0; i < stack->files.count; i++) {
+    const rs_moves_file *file = stack->files.items[i].file;
+    if (!file->compat.root || stack->files.items[i].hidden_by) continue;
+    if (file->loose && stack->clips.count == 0) {
+      rs_report_at(sink, RS_RULE_MOVES_NO_CLIPS, rs_head_of(file->compat.root),
+                   "This file is in no pack, so its clips were not looked for");
+      rs_help(sink, "Put it under " RS_MOVES_FOLDER "compat of a pack, or name the pack after it");
+    } else {
+      check_names(&c, file->compat.root, false);
+    }
+  }
+  check_turn(sink, stack);
+  check_sharing(sink, stack, &(rs_map){0}, &stack->root);
+}
