@@ -31,7 +31,6 @@ const instanceOrEvery = (instance: number | undefined): number =>
 /** Something that is played tick by tick. Where a method takes an instance, leaving it out means every one. */
 export class Simulation extends Handle {
   #known: Facts | undefined;
-  #tick = 0;
 
   get #facts(): Facts {
     this.#known ??= replyTo<Facts>(this.core, this.core.rs_simulation_describe(this.handle));
@@ -68,7 +67,7 @@ export class Simulation extends Handle {
 
   /** How many ticks are done. */
   get tick(): number {
-    return this.#tick;
+    return checked(this.core, this.core.rs_simulation_step(this.handle, 0));
   }
 
   /** Gives inputs their values, from the next tick on. */
@@ -92,21 +91,21 @@ export class Simulation extends Handle {
 
   /** Moves every instance on. A tick is a twentieth of a second. */
   step(ticks = 1): void {
-    const status = this.core.rs_simulation_step(this.handle, wholeNumber(ticks, 'The number of ticks'));
-    this.#tick = checked(this.core, status);
+    checked(this.core, this.core.rs_simulation_step(this.handle, wholeNumber(ticks, 'The number of ticks')));
   }
 
   /** Goes on until `ticks` are done in all, and takes each step at its tick. */
   run(ticks: number, steps: readonly Step[] = []): void {
-    if (wholeNumber(ticks, 'The number of ticks') < this.#tick) badCall(`${this.#tick} ticks are done already`);
-    const stray = steps.find(({ tick }) => !(tick > this.#tick && tick <= ticks));
-    if (stray) badCall(`Tick ${stray.tick} is not in the run, which goes from tick ${this.#tick + 1} to ${ticks}`);
+    const done = this.tick;
+    if (wholeNumber(ticks, 'The number of ticks') < done) badCall(`${done} ticks are done already`);
+    const stray = steps.find(({ tick }) => !(tick > done && tick <= ticks));
+    if (stray) badCall(`Tick ${stray.tick} is not in the run, which goes from tick ${done + 1} to ${ticks}`);
     for (const step of [...steps].sort((a, b) => a.tick - b.tick)) {
-      this.step(step.tick - 1 - this.#tick);
+      this.step(step.tick - 1 - this.tick);
       this.set(step.set ?? {}, step.instance);
       for (const action of step.do ?? []) this.do(action, step.instance);
     }
-    this.step(ticks - this.#tick);
+    this.step(ticks - this.tick);
   }
 
   /**
@@ -137,7 +136,7 @@ export class Simulation extends Handle {
     const { instances, bones, inputs, actions, graphs = [], diagnostics, ...subject } = this.#facts;
     const { steps, ...summary } = replyTo<Summary>(this.core, this.core.rs_simulation_summary(this.handle));
     const pose = poseReader(this.pose(0), bones)();
-    const run = { ticks: this.#tick, steps, events: this.events(), pose, playing: this.playing() };
+    const run = { ticks: this.tick, steps, events: this.events(), pose, playing: this.playing() };
     return { ...subject, ...run, ...summary, inputs, actions, graphs, diagnostics };
   }
 

@@ -165,8 +165,10 @@ export interface TestResult {
   /** How many were judged: none, if the scenario could not be played. */
   expectations: number;
   misses: Miss[];
-  /** How many `error` events the run had. They only fail a scenario that expects otherwise. */
-  errors: number;
+  /** How many the run had. They only fail a scenario that expects otherwise. */
+  errorEvents: number;
+  /** In the files that it played. They do not fail it either, but may be why it missed. */
+  packErrors: Diagnostic[];
   coverage: Coverage[];
   notices: Remark[];
   /** What is wrong with the scenario itself. */

@@ -64,6 +64,9 @@ function combine(plan: Partial<Plan>, paths: string[], options: Options): Plan {
   const own = (plan.steps ?? []).filter(({ tick }) => tick <= ticks);
   const isPlanned = (step: Step): boolean =>
     own.some(({ tick, do: actions }) => tick === step.tick && step.do?.every((action) => actions?.includes(action)));
+  const given = parseSteps(options.set ?? [], options.do);
+  const late = given.find(({ tick }) => tick > ticks);
+  if (late) tell('note', `The run ends at tick ${ticks}, so what is given for tick ${late.tick} never happens`);
   const { entity = plan.entity, side = plan.side, seed = plan.seed } = options;
   return {
     packs: paths.length > 0 ? paths : (plan.packs ?? []),
@@ -71,7 +74,7 @@ function combine(plan: Partial<Plan>, paths: string[], options: Options): Plan {
     ...(side && { side }),
     ...(seed && { seed }),
     ticks,
-    steps: [...own, ...parseSteps(options.set ?? [], options.do).filter((step) => !isPlanned(step))],
+    steps: [...own, ...given.filter((step) => step.tick <= ticks && !isPlanned(step))],
   };
 }
 

@@ -93,7 +93,8 @@ function foldStarts(events: TraceEvent[]): TraceEvent[] {
   const count = events.filter(isStart).length;
   if (count < FEWEST_FOLDED) return events;
   const text = `the initial states of ${count} controllers`;
-  return [{ tick: 1, kind: 'enter', text }, ...events.filter((event) => !isStart(event))];
+  const first = events.find(isStart);
+  return events.flatMap((event) => (event === first ? { tick: 1, kind: 'enter', text } : isStart(event) ? [] : event));
 }
 
 /** The steps and the events in order. With `fold`, what repeats at a steady pace is given once. */

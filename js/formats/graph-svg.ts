@@ -1,8 +1,8 @@
 // A controller as a picture, laid out by dagre.
 import { badCall } from '../error.js';
 import type { Coverage, Graph } from '../trace.js';
-import { contentOf, type GraphEdge, type GraphNode, partsOf } from './graph.js';
-import { escapeXml, shorten, width, wrap } from './text.js';
+import { type Arrow, type Figure, figureOf, type Shape } from './graph-figure.js';
+import { escapeXml, width } from './text.js';
 
 export interface GraphSvgOptions {
   /** Of a run. What that never reached is drawn faint. */
@@ -19,24 +19,32 @@ interface Box extends Point {
   height: number;
 }
 
+interface Route extends Box {
+  points: Point[];
+}
+
 /** The font is monospaced, so that a text can be measured without drawing it. */
 const CELL = { width: 6.7, height: 14 };
 const PADDING = 9;
-const HEADER = 40;
-const LABEL = { width: 30, lines: 5 };
-const CONTENT = { width: 44, lines: 6 };
-/** Beyond this the layout takes minutes, and the picture cannot be read. */
-export const MOST_DRAWN = 400;
-const COLOURS = { line: '#44506b', faint: '#aab0bc', text: '#1c2333', fill: '#e6eefc', wrong: '#c62828' };
+const LABEL_PADDING = 3;
+const ARROWHEAD = 9;
+const HEADER = 44;
+/** Beyond this many shapes and arrows the layout takes minutes, and the picture cannot be read. */
+const MOST_DRAWN = 400;
+const COLOURS = {
+  line: '#44506b',
+  faint: '#aab0bc',
+  text: '#1c2333',
+  soft: '#6b7280',
+  fill: '#e6eefc',
+  wrong: '#c62828',
+};
+const DASHED = ' stroke-dasharray="5 3"';
 
-export const sizeOf = ({ states }: Graph): number =>
-  states.reduce((sum, { transitions }) => sum + transitions.length, states.length);
-
-const atMost = (lines: string[], most: number): string[] =>
-  lines.length > most ? [...lines.slice(0, most - 1), `\u2026 ${lines.length - most + 1} more lines`] : lines;
-const nodeLines = ({ name, state }: GraphNode): string[] =>
-  [name, ...atMost(contentOf(state), CONTENT.lines)].map((line) => shorten(line, CONTENT.width));
-const edgeLines = ({ label }: GraphEdge): string[] => atMost(wrap(label, LABEL.width), LABEL.lines);
+export function canDraw(graph: Graph): boolean {
+  const { shapes, arrows } = figureOf(graph);
+  return shapes.length + arrows.length <= MOST_DRAWN;
+}
 
 const measure = (lines: string[], padding: number): Omit<Box, keyof Point> => ({
   width: Math.ceil(Math.max(0, ...lines.map(width)) * CELL.width + 2 * padding),
@@ -46,97 +54,102 @@ const measure = (lines: string[], padding: number): Omit<Box, keyof Point> => ({
 const at = ({ x, y }: Point): string => `${x.toFixed(1)} ${y.toFixed(1)}`;
 const corner = (box: Box): string => at({ x: box.x - box.width / 2, y: box.y - box.height / 2 });
 
-const drawLines = (lines: string[], padding: number, first = ''): string[] =>
-  lines.map(
+function drawBox(
+  { lines, title, reached }: Shape | Arrow,
+  box: Box,
+  padding: number,
+  look: string,
+  first = '',
+): string {
+  const texts = lines.map(
     (line, i) =>
       `<text x="${padding}" y="${padding + 11 + i * CELL.height}"${i === 0 ? first : ''}>${escapeXml(line)}</text>`,
   );
-
-function drawNode(node: GraphNode, box: Box, initial: boolean, reached: boolean): string {
-  const stroke = !node.state ? COLOURS.wrong : reached ? COLOURS.line : COLOURS.faint;
-  const outline = `stroke="${stroke}" stroke-width="${initial ? 3 : 1.2}"${node.state && reached ? '' : ' stroke-dasharray="5 3"'}`;
   return [
-    `<g transform="translate(${corner(box)})" fill="${reached ? COLOURS.text : '#6b7280'}">`,
-    `<title>${[node.name, ...contentOf(node.state)].map(escapeXml).join('\n')}</title>`,
-    `<rect width="${box.width}" height="${box.height}" rx="7" fill="${node.state && reached ? COLOURS.fill : '#fff'}" ${outline}/>`,
-    ...drawLines(nodeLines(node), PADDING, ' font-weight="bold"'),
+    `<g transform="translate(${corner(box)})" fill="${reached ? COLOURS.text : COLOURS.soft}">`,
+    `<title>${title.map(escapeXml).join('\n')}</title>`,
+    `<rect width="${box.width}" height="${box.height}" ${look}/>`,
+    ...texts,
     '</g>',
   ].join('');
 }
 
-/** A curve through the middles of the segments, ending in an arrowhead. */
-function drawArrow(points: Point[], colour: string, dashed: boolean): string {
-  const [first, ...rest] = points;
-  const [before, last] = points.slice(-2);
-  if (!first || !before || !last) return '';
-  const curve = rest.map((point, i) => {
-    const next = rest[i + 1];
-    return next ? `Q${at(point)} ${at({ x: (point.x + next.x) / 2, y: (point.y + next.y) / 2 })}` : `L${at(point)}`;
+function drawShape(shape: Shape, box: Box): string {
+  if (shape.kind === 'group') return drawBox(shape, box, PADDING, `fill="#f1f2f5" stroke="${COLOURS.faint}"`);
+  const solid = shape.reached && shape.kind !== 'missing';
+  const stroke = shape.kind === 'missing' ? COLOURS.wrong : solid ? COLOURS.line : COLOURS.faint;
+  const look = `rx="7" fill="${solid ? COLOURS.fill : '#fff'}" stroke="${stroke}" stroke-width="${shape.kind === 'initial' ? 3 : 1.2}"`;
+  return drawBox(shape, box, PADDING, look + (solid ? '' : DASHED), ' font-weight="bold"');
+}
+
+/** Where a line meets the side of a box that faces `other`. Lines from further up or down meet it further out. */
+const sideOf = (box: Box, other: Point): Point => ({
+  x: box.x + (Math.sign(other.x - box.x) * box.width) / 2,
+  y: box.y + Math.tanh((other.y - box.y) / 120) * (box.height / 2 - 4),
+});
+
+/** The layout's own ends cut through neighbouring boxes, so a line leaves and enters by the sides, and so its label. */
+function pointsOf(route: Route, from: Box, to: Box): Point[] {
+  const half = (Math.sign(to.x - from.x) * route.width) / 2;
+  const bends = route.points
+    .slice(1, -1)
+    .flatMap((point) => (point.x === route.x ? [-half, half].map((dx) => ({ x: point.x + dx, y: point.y })) : point));
+  return [sideOf(from, bends[0] ?? to), ...bends, sideOf(to, bends.at(-1) ?? from)];
+}
+
+/** A curve that is level at each point, since the layout runs from left to right, and an arrowhead. */
+function drawLine(points: Point[], reached: boolean): string {
+  const colour = reached ? COLOURS.line : COLOURS.faint;
+  const [first] = points;
+  const [before, tip] = points.slice(-2);
+  if (!first || !before || !tip) return '';
+  const head = tip.x < before.x ? -ARROWHEAD : ARROWHEAD;
+  const curve = [...points.slice(1, -1), { x: tip.x - head, y: tip.y }].map((point, i) => {
+    const from = points[i] ?? first;
+    const x = (from.x + point.x) / 2;
+    return `C${at({ x, y: from.y })} ${at({ x, y: point.y })} ${at(point)}`;
   });
-  const angle = (Math.atan2(last.y - before.y, last.x - before.x) * 180) / Math.PI;
   return (
-    `<path d="M${at(first)}${curve.join('')}" fill="none" stroke="${colour}" stroke-width="1.3"${dashed ? ' stroke-dasharray="5 3"' : ''}/>` +
-    `<path d="M0 0l-10 -4v8z" fill="${colour}" transform="translate(${at(last)}) rotate(${angle.toFixed(1)})"/>`
+    `<path d="M${at(first)}${curve.join('')}" fill="none" stroke="${colour}" stroke-width="1.3"${reached ? '' : DASHED}/>` +
+    `<path d="M${at(tip)}l${-head} -4v8z" fill="${colour}"/>`
   );
 }
 
-function drawLabel(edge: GraphEdge, box: Box, reached: boolean): string {
-  return [
-    `<g transform="translate(${corner(box)})" fill="${reached ? COLOURS.text : '#6b7280'}">`,
-    `<title>${escapeXml(`${edge.from.name} -> ${edge.to}`)}\n${escapeXml(edge.label)}</title>`,
-    `<rect width="${box.width}" height="${box.height}" rx="3" fill="#fff" stroke="#dde1e8"/>`,
-    ...drawLines(edgeLines(edge), 3),
-    '</g>',
-  ].join('');
-}
-
-/** Tells whether a run reached a state or a transition. Without a run, everything counts as reached. */
-function reachOf(graph: Graph, coverage: readonly Coverage[] | undefined): (name: string, line?: number) => boolean {
-  const own = coverage?.filter(({ owner, count }) => owner === graph.controller && count > 0);
-  const reached = new Set(own?.map(({ name, line }) => `${line} ${name}`));
-  return (name, line) => !coverage || reached.has(`${line} ${name}`);
+async function draw({ shapes, arrows }: Figure): Promise<{ elements: string[]; size: Partial<Box> }> {
+  if (shapes.length === 0) return { elements: [], size: {} };
+  const { graphlib, layout } = await import('@dagrejs/dagre');
+  const drawing = new graphlib.Graph({ multigraph: true });
+  drawing.setGraph({ rankdir: 'LR', nodesep: 24, edgesep: 12, ranksep: 96, marginx: 16, marginy: 16 });
+  for (const { id, lines } of shapes) drawing.setNode(id, measure(lines, PADDING));
+  for (const [index, { from, to, lines }] of arrows.entries())
+    drawing.setEdge(from, to, { ...measure(lines, LABEL_PADDING), labelpos: 'c' }, String(index));
+  layout(drawing);
+  const boxOf = (id: string): Box => drawing.node(id) as Box;
+  const routes = arrows.map(
+    (arrow, index) => [arrow, drawing.edge(arrow.from, arrow.to, String(index)) as Route] as const,
+  );
+  const elements = [
+    ...routes.map(([{ from, to, reached }, route]) => drawLine(pointsOf(route, boxOf(from), boxOf(to)), reached)),
+    ...routes.map(([arrow, box]) => drawBox(arrow, box, LABEL_PADDING, 'rx="3" fill="#fff" stroke="#dde1e8"')),
+    ...shapes.map((shape) => drawShape(shape, boxOf(shape.id))),
+  ];
+  return { elements, size: drawing.graph() as Partial<Box> };
 }
 
 export async function formatGraphSvg(graph: Graph, { coverage }: GraphSvgOptions = {}): Promise<string> {
-  if (sizeOf(graph) > MOST_DRAWN) {
-    badCall(
-      `${graph.controller} has more than ${MOST_DRAWN} states and transitions, which is too many to draw`,
-      'Ask for text, Mermaid or DOT',
-    );
-  }
-  const { graphlib, layout } = await import('@dagrejs/dagre');
-  const { nodes, edges } = partsOf(graph);
-  const drawing = new graphlib.Graph({ multigraph: true });
-  drawing.setGraph({ rankdir: 'LR', nodesep: 24, edgesep: 12, ranksep: 56, marginx: 16, marginy: 16 });
-  // The layout starts at the first node, and the picture should start at the initial state.
-  const isInitial = (node: GraphNode): boolean => node.name === graph.initial;
-  for (const node of [...nodes.filter(isInitial), ...nodes])
-    drawing.setNode(node.id, measure(nodeLines(node), PADDING));
-  for (const [index, edge] of edges.entries())
-    drawing.setEdge(edge.from.id, edge.target.id, { ...measure(edgeLines(edge), 3), labelpos: 'c' }, String(index));
-  if (nodes.length > 0) layout(drawing);
-
-  const reached = reachOf(graph, coverage);
-  const routes = edges.map((edge, index) => ({
-    edge,
-    route: drawing.edge(edge.from.id, edge.target.id, String(index)) as Box & { points: Point[] },
-    taken: reached(`${edge.from.name} -> ${edge.to}`, edge.line),
-  }));
-  const whole = drawing.graph() as Partial<Box>;
-  const across = Math.ceil(Math.max(whole.width ?? 0, width(graph.controller) * 8.5 + 32, 480));
-  const down = Math.ceil(whole.height ?? 0) + HEADER;
+  if (!canDraw(graph))
+    badCall(`${graph.controller} has too many states and transitions to draw`, 'Ask for text, Mermaid or DOT');
+  const { elements, size } = await draw(figureOf(graph, coverage));
+  const across = Math.ceil(Math.max(size.width ?? 0, width(graph.controller) * 8.5 + 32, 520));
+  const down = Math.ceil(size.height ?? 0) + HEADER;
   const legend = `Starts in the bold state; tests transitions by number${coverage ? '; dashed: not reached' : ''}`;
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" width="${across}" height="${down}" viewBox="0 0 ${across} ${down}" role="img" font-family="ui-monospace, Menlo, Consolas, monospace" font-size="11">`,
     `<rect width="100%" height="100%" fill="#fff"><title>${escapeXml(graph.controller)}</title></rect>`,
     `<text x="16" y="24" font-size="14" font-weight="bold" fill="${COLOURS.text}">${escapeXml(graph.controller)}</text>`,
-    `<text x="16" y="40" font-size="10" fill="#6b7280">${legend}</text>`,
+    `<text x="16" y="40" font-size="10" fill="${COLOURS.soft}">${legend}</text>`,
     `<g transform="translate(0 ${HEADER})">`,
-    ...routes.map(({ route, taken }) => drawArrow(route.points, taken ? COLOURS.line : COLOURS.faint, !taken)),
-    ...routes.map(({ edge, route, taken }) => drawLabel(edge, route, taken)),
-    ...nodes.map((node) =>
-      drawNode(node, drawing.node(node.id) as Box, isInitial(node), reached(node.name, node.state?.line)),
-    ),
+    ...elements,
     '</g>',
     '</svg>\n',
   ].join('\n');

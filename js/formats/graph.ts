@@ -4,6 +4,7 @@ import { oneLine, placeOf } from './events.js';
 import { plural, printable, wrap } from './text.js';
 
 const LABEL_WIDTH = 44;
+const MERMAID_MARKUP = /[^\p{L}\p{N} .,:!?=+/'()&_-]|(?<![\p{L}\p{N}])_|&(?=#?\w+;)/gu;
 
 /** A state of a drawing. One that transitions name but the controller lacks has no `state`. */
 export interface GraphNode {
@@ -68,7 +69,7 @@ export function formatGraphText(graph: Graph): string {
 
 /** Mermaid reads HTML, Markdown and its own directives in a label, so all but the plainest characters are entities. */
 const mermaidLabel = (lines: string[]): string =>
-  `"${lines.map((line) => line.replace(/[^\p{L}\p{N} .,]/gu, (c) => `#${c.codePointAt(0)};`)).join('<br>') || ' '}"`;
+  `"${lines.map((line) => line.replace(MERMAID_MARKUP, (c) => `#${c.codePointAt(0)};`)).join('<br>') || ' '}"`;
 
 export function formatGraphMermaid(graph: Graph): string {
   const { nodes, edges } = partsOf(graph);

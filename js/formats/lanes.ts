@@ -44,11 +44,19 @@ function bars(stretches: Stretch[], ticks: number): string[] {
   );
 }
 
+const isBusy = (stretches: Stretch[], ticks: number): boolean =>
+  stretches.some(({ first, last }) => first > 1 || last < ticks);
+
+export const busyFirst = <T>(items: readonly T[], busy: (item: T) => boolean): T[] => [
+  ...items.filter(busy),
+  ...items.filter((item) => !busy(item)),
+];
+
 function lane(name: string, stretches: Stretch[], ticks: number): string[] {
   const ofKind = (wanted: string): Stretch[] => stretches.filter(({ kind }) => kind === wanted);
   const clips = groupBy(ofKind('clip'), (stretch) => stretch.name);
   return [
-    row('lane', brief(name), bars(ofKind('state'), ticks)),
+    row(isBusy(stretches, ticks) ? 'lane' : 'lane steady', brief(name), bars(ofKind('state'), ticks)),
     ...[...clips].map(([clip, plays]) => row('clip', brief(clip), bars(plays, ticks))),
   ];
 }
@@ -80,7 +88,9 @@ export function formatLanes(trace: Trace, listed: readonly Entry[]): string {
     '<div class="lanes">',
     axis(ticks),
     ...kinds.map(([kind, same]) => row(`events kind-${escapeXml(kind)}`, kind, marks(same, ticks, anchorOf))),
-    ...[...lanes].flatMap(([name, stretches]) => lane(name, stretches, ticks)),
+    ...busyFirst([...lanes], ([, stretches]) => isBusy(stretches, ticks)).flatMap(([name, stretches]) =>
+      lane(name, stretches, ticks),
+    ),
     '</div>',
   ].join('\n');
 }

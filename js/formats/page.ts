@@ -1,9 +1,9 @@
 // A run as one HTML page, which has no script and loads nothing.
-import type { Control, Graph, Trace } from '../trace.js';
+import type { Control, Coverage, Graph, Trace } from '../trace.js';
 import { type Entry, logOf, placeOf, repeatsOf, titleOf, wordingOf } from './events.js';
 import { formatGraphText } from './graph.js';
-import { formatGraphSvg, MOST_DRAWN, sizeOf } from './graph-svg.js';
-import { formatLanes } from './lanes.js';
+import { canDraw, formatGraphSvg } from './graph-svg.js';
+import { busyFirst, formatLanes } from './lanes.js';
 import { CHANNELS } from './samples.js';
 import { describeCoverage } from './scenarios.js';
 import { escapeXml } from './text.js';
@@ -32,6 +32,9 @@ small, .soft { color: var(--soft); }
 .axis small { display: block; white-space: nowrap; }
 .lane { min-height: 28px; border-top: 1px solid var(--rule); }
 .lane .label { font-weight: bold; }
+.steady { min-height: 24px; }
+.steady .label { font-weight: normal; }
+.steady .bar { line-height: 17px; color: var(--soft); background: var(--shade); box-shadow: none; }
 .clip .label { padding-left: 14px; color: var(--soft); }
 .bar { position: absolute; top: 3px; bottom: 3px; min-width: 2px; overflow: hidden; white-space: nowrap; text-overflow: ellipsis; text-indent: 5px; line-height: 21px; background: hsl(var(--hue) 65% var(--bar)); box-shadow: inset 1px 0 hsl(var(--hue) 55% 48%); }
 .clip .bar { top: 6px; bottom: 6px; }
@@ -82,14 +85,18 @@ function logTable(listed: Entry[], left: number): string {
   return ['<table class="log">', head(['Tick', 'Kind', 'What', 'Why']), ...rows, '</table>', more].join('\n');
 }
 
+const ownCoverage = (graph: Graph, { coverage }: Trace): Coverage[] =>
+  coverage.filter(({ owner }) => owner === graph.controller);
+const hasMoved = (graph: Graph, trace: Trace): boolean =>
+  ownCoverage(graph, trace).some(({ kind, count }) => kind === 'transition' && count > 0);
+
 /** A controller that never changed its state starts folded, so that the ones that did are in view. */
-async function graphFigure(graph: Graph, { coverage, graphs }: Trace): Promise<string> {
-  const own = coverage.filter(({ owner }) => owner === graph.controller);
-  const open = graphs.length === 1 || own.some(({ kind, count }) => kind === 'transition' && count > 0);
-  const picture =
-    sizeOf(graph) > MOST_DRAWN
-      ? `<pre>${formatGraphText(graph).split('\n').map(escapeXml).join('\n')}</pre>`
-      : await formatGraphSvg(graph, { coverage: own });
+async function graphFigure(graph: Graph, trace: Trace): Promise<string> {
+  const own = ownCoverage(graph, trace);
+  const open = trace.graphs.length === 1 || hasMoved(graph, trace);
+  const picture = !canDraw(graph)
+    ? `<pre>${formatGraphText(graph).split('\n').map(escapeXml).join('\n')}</pre>`
+    : await formatGraphSvg(graph, { coverage: own });
   const summary = `${code(graph.controller)} <small>reached ${describeCoverage(own) || 'nothing'}</small>`;
   return `<details${open ? ' open' : ''}><summary>${summary}</summary><figure>${picture}</figure></details>`;
 }
@@ -97,7 +104,8 @@ async function graphFigure(graph: Graph, { coverage, graphs }: Trace): Promise<s
 export async function formatTraceHtml(trace: Trace, { fold = true }: Pick<TraceOptions, 'fold'> = {}): Promise<string> {
   const log = logOf(trace, fold);
   const listed = log.slice(0, MOST_ROWS);
-  const figures = await Promise.all(trace.graphs.map((graph) => graphFigure(graph, trace)));
+  const graphs = busyFirst(trace.graphs, (graph) => hasMoved(graph, trace));
+  const figures = await Promise.all(graphs.map((graph) => graphFigure(graph, trace)));
   const sections = Object.entries({
     Timeline: formatLanes(trace, listed),
     States: figures.join('\n'),

@@ -44,20 +44,21 @@ function formatDifference({ expected, seen, matches }: Miss, paint: Paint): stri
 }
 
 function formatResult(result: TestReport['scenarios'][number], options: TextOptions, paint: Paint): string {
-  const { passed, file, expectations, misses, errors, diagnostics } = result;
+  const { passed, file, expectations, misses, errorEvents, packErrors, diagnostics } = result;
   const held =
     misses.length > 0
       ? `${misses.length} of ${plural(expectations, 'expectation')} missed`
       : plural(expectations, 'expectation');
   const tally = [
     !passed && misses.length === 0 ? 'it cannot be played' : held,
-    ...(errors > 0 ? [paint.warning(`${plural(errors, 'error event')} in the run`)] : []),
+    ...(errorEvents > 0 ? [paint.warning(`${plural(errorEvents, 'error event')} in the run`)] : []),
+    ...(packErrors.length > 0 ? [paint.warning(`${plural(packErrors.length, 'error')} in the packs`)] : []),
   ];
   const missed = misses.map((miss) => {
     const frame = formatDiagnostics([{ ...miss, help: '' }], options).trimEnd();
     return `${[frame, ...formatDifference(miss, paint).map((line) => `  ${line}`)].join('\n')}\n\n`;
   });
-  const details = formatDiagnostics(diagnostics, options) + missed.join('');
+  const details = formatDiagnostics([...diagnostics, ...(passed ? [] : packErrors)], options) + missed.join('');
   const verdict = passed ? paint.note('pass') : paint.error('FAIL');
   return `${verdict}  ${printable(file)}: ${tally.join(', ')}\n${details && `\n${details}`}`;
 }

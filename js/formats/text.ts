@@ -37,6 +37,6 @@ export function columns(cells: readonly (readonly string[])[]): string[] {
   );
 }
 
-/** Cuts a text into lines of at most `most` characters, at a space or a comma where there is one. */
+/** Cuts a text into lines of at most `most` characters, at a space, a comma or a bracket where there is one. */
 export const wrap = (text: string, most: number): string[] =>
-  text.match(new RegExp(`\\S(.{0,${most - 1}}(?= |$)|.{0,${most - 2}}[,(]|.{${most - 1}})`, 'gsu')) ?? [];
+  text.match(new RegExp(`\\S(.{0,${most - 1}}((?= |$)|(?<=[,(]))|.{${most - 1}})`, 'gsu')) ?? [];

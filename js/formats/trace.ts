@@ -15,28 +15,27 @@ export interface TraceOptions {
 
 const MOST_CHOICES = 12;
 
+function colourOf({ event, given }: Entry, paint: Paint): Paint['strong'] {
+  if (given) return paint.note;
+  return event.kind === 'error' ? paint.error : event.kind === 'skipped' ? paint.warning : paint.strong;
+}
+
+/** What happened, and below it why. The place ends whichever comes last. */
+function linesOf(entry: Entry, paint: Paint): string[] {
+  const { what, where, why } = wordingOf(entry.event);
+  const lines = [what + (where && `  (${where})`), ...(why ? [why] : [])].map(printable);
+  if (entry.event.file) lines.push(`${lines.pop()}  ${paint.gutter(printable(placeOf(entry.event)))}`);
+  return entry.repeats ? [...lines, repeatsOf(entry)] : lines;
+}
+
 function formatLog(log: Entry[], paint: Paint): string[] {
   const tickWidth = Math.max(String(log.at(-1)?.event.tick).length, 'tick'.length);
   const kindWidth = log.reduce((widest, { event }) => Math.max(widest, event.kind.length), 'event'.length);
-  const indent = ' '.repeat(tickWidth + kindWidth + 4);
   const lines = log.flatMap((entry, index) => {
-    const { event, given } = entry;
-    const { what, where, why } = wordingOf(event);
-    const tick = event.tick === log[index - 1]?.event.tick ? '' : String(event.tick);
-    const colour = given
-      ? paint.note
-      : event.kind === 'error'
-        ? paint.error
-        : event.kind === 'skipped'
-          ? paint.warning
-          : paint.strong;
-    const cause = [printable(why), paint.gutter(printable(placeOf(event)))].filter((_, part) =>
-      part ? event.file : why,
-    );
-    return [
-      `${tick.padStart(tickWidth)}  ${colour(event.kind.padEnd(kindWidth))}  ${printable(what + (where ? `  (${where})` : ''))}`,
-      ...[cause.join('  '), repeatsOf(entry)].filter(Boolean).map((line) => indent + line),
-    ];
+    const { tick, kind } = entry.event;
+    const shownTick = tick === log[index - 1]?.event.tick ? '' : String(tick);
+    const head = `${shownTick.padStart(tickWidth)}  ${colourOf(entry, paint)(kind.padEnd(kindWidth))}  `;
+    return linesOf(entry, paint).map((line, row) => (row === 0 ? head : ' '.repeat(tickWidth + kindWidth + 6)) + line);
   });
   return log.length > 0 ? [`${'tick'.padStart(tickWidth)}  event`, ...lines] : ['Nothing happened.'];
 }

@@ -106,13 +106,20 @@ static void report_unopened(reading *r, const rs_stage *stage) {
   rs_append_findings(&r->sink, stage->findings.found);
 }
 
-/* What the run met and no expectation may speak of. */
-static void write_troubles(rs_writer *reply, const rs_stage *stage) {
+/* What may explain a miss, though no expectation speaks of it. */
+static void write_troubles(rs_engine *engine, const rs_stage *stage) {
   uint32_t errors = 0;
-  for (uint32_t i = 0; i < stage->trace.events.count; i++)
-    errors += !strcmp(stage->trace.events.items[i].kind, "error");
-  rs_write_count(reply, "errors", errors);
-  rs_write_remarks(reply, stage);
+  for (uint32_t i = 0; i < stage->trace.events.count; i++) {
+    errors += strcmp(stage->trace.events.items[i].kind, "error") == 0;
+  }
+  rs_diagnostics flaws = {0};
+  for (uint32_t i = 0; i < stage->findings.found.count; i++) {
+    rs_diagnostic finding = stage->findings.found.items[i];
+    if (rs_rules[finding.rule].severity == RS_ERROR) RS_PUSH(&engine->scratch, &flaws, finding);
+  }
+  rs_write_count(&engine->reply, "errorEvents", errors);
+  rs_write_diagnostics(&engine->reply, "packErrors", &engine->scratch, flaws);
+  rs_write_remarks(&engine->reply, stage);
 }
 
 static void test(rs_engine *engine, reading *r, rs_project *packs) {
@@ -130,7 +137,7 @@ static void test(rs_engine *engine, reading *r, rs_project *packs) {
     rs_judge_scenario(&r->sink, scenario, playback, reply);
     rs_write_close(reply, ']');
     rs_write_coverage(reply, &playback->stage);
-    write_troubles(reply, &playback->stage);
+    write_troubles(engine, &playback->stage);
   }
   rs_destroy_simulation(&simulation->object);
 }

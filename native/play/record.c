@@ -51,47 +51,57 @@ static void write_expectation(rs_writer *writer, const rs_occurrence *event, uin
   rs_write_close(writer, '}');
 }
 
+/* Events that differ only in their ticks. */
 typedef struct {
   const rs_occurrence *event;
-  uint32_t timed;
-  uint32_t last_tick;
+  uint32_t ticks; /* In how many it has happened, */
+  uint32_t last;  /* and the latest of those. */
 } repeat;
 
+typedef struct {
+  rs_arena *arena;
+  rs_writer key;
+  rs_map by_key;
+  RS_LIST(repeat *) all;
+} repeats;
+
+/* NULL when there is no memory. */
+static repeat *repeat_of(repeats *known, const rs_occurrence *event) {
+  rs_writer_clear(&known->key);
+  write_expectation(&known->key, event, 0, NULL);
+  repeat *found = (repeat *)rs_map_get(&known->by_key, rs_written(&known->key));
+  if (found) return found;
+  found = RS_NEW(known->arena, repeat);
+  if (!found || !RS_PUSH(known->arena, &known->all, found)) return NULL;
+  found->event = event;
+  rs_map_put(known->arena, &known->by_key, rs_str_copy(known->arena, rs_written(&known->key)), found);
+  return found;
+}
+
+static void write_count(rs_writer *writer, const rs_playback *playback, const rs_occurrence *like) {
+  uint32_t count = rs_count_matches(playback, &(rs_expectation){.kind = rs_str_of(like->kind), .fields = like->fields});
+  write_expectation(writer, like, 0, &count);
+}
+
+/* The count of each kind makes the scenario fail when anything happens that did not before. */
 static void write_expectations(rs_writer *writer, const rs_playback *playback) {
-  rs_arena *scratch = playback->stage.scratch;
+  const rs_player_type *type = playback->type;
   const rs_trace *trace = &playback->stage.trace;
-  rs_writer key = {.heap = scratch->heap};
-  rs_map indexes = {0};
-  RS_LIST(repeat) repeats = {0};
-  bool failed = false;
+  repeats known = {.arena = playback->stage.scratch, .key.heap = writer->heap};
   for (uint32_t i = 0; i < trace->events.count; i++) {
     const rs_occurrence *event = &trace->events.items[i];
-    const rs_event_form *form = rs_find_event_form(playback->type, rs_str_of(event->kind));
-    failed |= strcmp(event->kind, "error") == 0;
-    if (!form || form->minor || event->tick > playback->ticks) continue;
-    rs_writer_clear(&key);
-    write_expectation(&key, event, 0, NULL);
-    const rs_map_entry *known = rs_map_find(&indexes, rs_written(&key));
-    uint32_t index = known ? known->value.number : repeats.count;
-    if (!known) {
-      rs_map_entry *entry = rs_map_add(scratch, &indexes, rs_str_copy(scratch, rs_written(&key)), NULL);
-      if (!entry || !RS_PUSH(scratch, &repeats, (repeat){.event = event})) break;
-      entry->value.number = index;
-    }
-    repeat *seen = &repeats.items[index]; /* NOLINT(clang-analyzer-core.NullDereference): a known key has one. */
-    if (seen->timed == MOST_TIMED || seen->last_tick == event->tick) continue;
-    *seen = (repeat){seen->event, seen->timed + 1, event->tick};
-    write_expectation(writer, event, event->tick, NULL);
+    const rs_event_form *form = rs_find_event_form(type, rs_str_of(event->kind));
+    repeat *seen = form && !form->minor && event->tick <= playback->ticks ? repeat_of(&known, event) : NULL;
+    if (!seen || seen->last == event->tick) continue;
+    seen->last = event->tick;
+    if (++seen->ticks <= MOST_TIMED) write_expectation(writer, event, event->tick, NULL);
   }
-  rs_writer_release(&key);
-  for (uint32_t i = 0; i < repeats.count; i++) {
-    const rs_occurrence *event = repeats.items[i].event;
-    rs_expectation wanted = {.kind = rs_str_of(event->kind), .fields = event->fields};
-    uint32_t count = rs_count_matches(playback, &wanted);
-    write_expectation(writer, event, 0, &count);
+  rs_writer_release(&known.key);
+  for (uint32_t i = 0; i < known.all.count; i++) {
+    if (known.all.items[i]->ticks > MOST_TIMED) write_count(writer, playback, known.all.items[i]->event);
   }
-  if (!failed && rs_find_event_form(playback->type, rs_str_of("error"))) {
-    write_expectation(writer, &(rs_occurrence){.kind = "error"}, 0, &(uint32_t){0});
+  for (size_t i = 0; i < type->event_count; i++) {
+    if (!type->events[i].minor) write_count(writer, playback, &(rs_occurrence){.kind = type->events[i].kind});
   }
 }
 

@@ -6,6 +6,7 @@ import { fileURLToPath } from 'node:url';
 import { readPaths } from 'rigsmith/node';
 import { benchCheck } from './check.mjs';
 import { benchMolang } from './molang.mjs';
+import { benchSimulate } from './simulate.mjs';
 
 // The default is where .ci/run looks.
 const corpus = process.env.RIGSMITH_CORPUS ?? fileURLToPath(new URL('../../../shared/corpus', import.meta.url));
@@ -21,3 +22,4 @@ console.log(`${os.cpus()[0]?.model}, ${os.availableParallelism()} cores, Node ${
 const files = await readPaths([vanilla]);
 benchCheck(vanilla, files);
 await benchMolang(files);
+await benchSimulate(files);

@@ -58,5 +58,8 @@ export async function benchSimulate(files) {
     }
   }
   console.log(`\nSimulating ${INSTANCES} walking wardens for ${TICKS} ticks, client side, best of 7`);
-  printTable([['', 'a tick of one', '10x the ticks', '10x the instances', `memory after ${LONG_RUN} more ticks`], ...rows]);
+  printTable([
+    ['', 'a tick of one', '10x the ticks', '10x the instances', `memory after ${LONG_RUN} more ticks`],
+    ...rows,
+  ]);
 }

@@ -181,6 +181,12 @@ test('the command shows what was expected beside what was seen, and what was nev
   assert.match(rigsmith(cwd, ['test', '.', '--format', 'github']).stdout, /^::error file=a\.scenario\.json,line=\d+/);
 });
 
+test('a failure shows the errors of the packs, which may be its cause', () => {
+  const cut = { 'bp/animations/a.json': '{ "animations": { "animation.drip": ' };
+  const cwd = folder({ ...PACK, ...cut, 'a.scenario.json': { ...SOAK, expect: [{ text: '/say drip' }] } });
+  assert.match(rigsmith(cwd, ['test', '.']).stdout, /1 error in the packs\n[\s\S]*--> bp\/animations\/a\.json:1/);
+});
+
 test('a scenario that is not JSON exits with 1, and a folder without any with 2', () => {
   const cwd = folder({ ...PACK, 'a.scenario.json': '{ "version": 1, ' });
   for (const command of ['test', 'simulate', 'check']) {

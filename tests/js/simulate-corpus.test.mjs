@@ -18,7 +18,10 @@ function play(project, playable, seed) {
   const steps = randomSteps(simulation, TICKS, seed);
   const poses = [];
   for (let end = 10; end <= TICKS; end += 10) {
-    simulation.run(end, steps.filter(({ tick }) => tick > end - 10 && tick <= end));
+    simulation.run(
+      end,
+      steps.filter(({ tick }) => tick > end - 10 && tick <= end),
+    );
     poses.push(Buffer.from(simulation.pose().buffer));
   }
   const result = { trace: simulation.trace(), poses: Buffer.concat(poses), scenario: simulation.toScenario(['.']) };

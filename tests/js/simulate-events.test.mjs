@@ -237,6 +237,16 @@ test('events that trigger one another for ever are stopped and named once, and t
   assert.equal(seen(logOf(doubling), 'error').length, 1);
 });
 
+test('an event that triggers itself by chance runs until chance ends it', () => {
+  const e = { randomize: [{ weight: 9, trigger: 'e' }, add('one')] };
+  const { events } = run(pack('server', { body: { component_groups: GROUPS, events: { e } } }), 1, ['event e'], {
+    instances: 50,
+  });
+  const count = (wanted) => events.filter(({ kind }) => kind === wanted).length;
+  assert.deepEqual([count('add'), count('error'), count('chance')], [50, 0, count('trigger')]);
+  assert.match(events[1].why, /weight (9|1) of 10/);
+});
+
 test('an event that queues itself runs once a tick, and is stopped if it multiplies', () => {
   const again = (...command) => logOf({ e: { queue_command: { command } } }, 10);
   assert.equal(again('event entity @s e').events.filter(({ tick }) => tick === 10).length, 1);

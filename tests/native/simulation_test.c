@@ -24,7 +24,8 @@ static const char *const FILES[][2] = {
     {"rp/entity/a.json",
      "{`format_version`:`1.10.0`,`minecraft:client_entity`:{`description`:{`identifier`:`d:a`,"
      "`geometry`:{`default`:`geometry.a`},`animations`:{`a`:`animation.a`,`c`:`controller.animation.c`},"
-     "`scripts`:{`initialize`:[`v.i = q.get_name == 'a';`,`v.j = v.list[1];`],`animate`:[`c`,{`a`:`q.is_baby`},`x`]}}}}"},
+     "`scripts`:{`initialize`:[`v.i = q.get_name == 'a';`,`v.j = "
+     "v.list[1];`],`animate`:[`c`,{`a`:`q.is_baby`},`x`]}}}}"},
     {"rp/models/a.json", "{`geometry.a`:{`bones`:[{`name`:`leg`,`pivot`:[1,2,3]}]}}"},
     {"rp/animations/a.json",
      "{`format_version`:`1.8.0`,`animations`:{`animation.a`:{`loop`:true,`animation_length`:0.12,`loop_delay`:`v.i`,"
@@ -38,7 +39,8 @@ static const char *const FILES[][2] = {
      "`b`:{`animations`:[`a`],`blend_transition`:{`0.1`:0},`transitions`:[{`default`:`q.state_time > 0.1`}]}}}}}"},
     {"a.scenario.json",
      "{`version`:1,`packs`:[`bp`],`entity`:`d:a`,`ticks`:6,`steps`:[{`tick`:2,`set`:{`v.unset`:0,`q.get_name`:`a`},"
-     "`do`:[`event e`]}],`expect`:[{`tick`:2,`kind`:`command`},{`kind`:`enter`,`values`:{`query.is_baby`:1},`count`:1}]}"},
+     "`do`:[`event "
+     "e`]}],`expect`:[{`tick`:2,`kind`:`command`},{`kind`:`enter`,`values`:{`query.is_baby`:1},`count`:1}]}"},
 };
 static const char SCENARIO[] = "a.scenario.json";
 
@@ -161,7 +163,8 @@ static rs_str with_value_replaced(rs_str text, uint32_t start, const char *other
 }
 
 TEST(every_value_may_be_of_any_other_kind) {
-  static const char *const OTHERS[] = {"null", "-1", "1e300", "3e38", "\"\"", "\"'\"", "[]", "{}", "[[0]]", "{\"0\":true}"};
+  static const char *const OTHERS[] = {"null",  "-1", "1e300", "3e38",  "\"\"",
+                                       "\"'\"", "[]", "{}",    "[[0]]", "{\"0\":true}"};
   rs_engine *engine = rs_engine_create(NULL);
   rs_handle project = open_project(engine);
   int played = 0;

@@ -1,14 +1,14 @@
 /* Runs a behavior entity's events. */
 #include "bedrock/simulator/instance.h"
 
-/* Filters do not see what an event changes until it is over, so only chance ends one that triggers itself. */
-enum { MOST_REENTRIES = 16, DEEPEST = 512, MOST_RESPONSES = 10000 };
+enum { DEEPEST = 512, MOST_RESPONSES = 10000 };
 
 /* The events that are running, from the innermost. */
 typedef struct running running;
 struct running {
   const rs_behavior_event *event;
   const running *outer;
+  uint32_t picks; /* Those that had been made when it began. */
 };
 
 /* All that one event sets off. */
@@ -17,6 +17,7 @@ typedef struct {
   const running *innermost;
   uint32_t depth;
   uint32_t responses;
+  uint32_t picks; /* At random. */
   bool stopped;
 } cascade;
 
@@ -81,6 +82,14 @@ static void stop(cascade *c, const rs_behavior_event *event, rs_origin origin) {
   if (rs_tell(c->in, "error", origin, text, NULL)) rs_with_why(trace, "they are stopped here, and not followed again");
 }
 
+/* Filters do not see what an event changes until it is over, so only chance can end one that triggers itself. */
+static bool is_endless(const cascade *c, const rs_behavior_event *event) {
+  const running *same = c->innermost;
+  while (same && same->event != event) same = same->outer;
+  if (same && (same->picks == c->picks || c->in->complained[event->complaint])) return true;
+  return c->depth > DEEPEST || c->responses > MOST_RESPONSES;
+}
+
 static void run_event(cascade *c, const rs_cue *cue) {
   const rs_behavior_event *event = cue->event;
   if (!event) {
@@ -89,14 +98,11 @@ static void run_event(cascade *c, const rs_cue *cue) {
     }
     return;
   }
-  uint32_t reentries = 0;
-  for (const running *link = c->innermost; link; link = link->outer) reentries += link->event == event;
-  bool known_endless = reentries > 0 && c->in->complained[event->complaint];
-  if (known_endless || reentries > MOST_REENTRIES || c->depth > DEEPEST || c->responses > MOST_RESPONSES) {
+  if (is_endless(c, event)) {
     stop(c, event, cue->origin);
     return;
   }
-  running link = {event, c->innermost};
+  running link = {event, c->innermost, c->picks};
   c->innermost = &link;
   if (admits(c, event->response)) respond(c, event->response);
   c->innermost = link.outer;
@@ -129,7 +135,7 @@ void rs_run_queue(rs_instance *in) {
 
 /* ---- Responses ---- */
 
-static const rs_response *pick_at_random(const cascade *c, const rs_response *options) {
+static void respond_at_random(cascade *c, const rs_response *options) {
   float total = 0;
   for (const rs_response *option = options; option; option = option->next) {
     if (admits(c, option)) total += option->weight;
@@ -141,15 +147,18 @@ static const rs_response *pick_at_random(const cascade *c, const rs_response *op
     picked = option;
     left -= option->weight;
   }
-  return picked;
+  if (!picked) return;
+  rs_cause cause = cause_of(c);
+  bool by_chance = picked->weight < total;
+  c->picks += by_chance;
+  if (by_chance && rs_tell(c->in, "chance", picked->cue.origin, rs_str_of("randomize"), &cause)) {
+    rs_with_why(rs_trace_of(c->in), "this option has weight %s of %s; another seed may pick another",
+                rs_number_text(picked->weight).text, rs_number_text(total).text);
+  }
+  respond(c, picked);
 }
 
-static void respond_with_parts(cascade *c, const rs_response *response) {
-  if (response->kind == RS_DO_ONE) {
-    const rs_response *picked = pick_at_random(c, response->first);
-    if (picked) respond(c, picked);
-    return;
-  }
+static void respond_in_order(cascade *c, const rs_response *response) {
   for (const rs_response *part = response->first; part && !c->stopped; part = part->next) {
     if (!admits(c, part)) continue;
     respond(c, part);
@@ -176,7 +185,8 @@ static void respond(cascade *c, const rs_response *response) {
         rs_with_why(rs_trace_of(c->in), "%s", response->trouble);
       }
       break;
-    default: respond_with_parts(c, response);
+    case RS_DO_ONE: respond_at_random(c, response->first); break;
+    default: respond_in_order(c, response);
   }
   c->depth--;
 }

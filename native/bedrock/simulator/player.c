@@ -217,6 +217,7 @@ static const rs_event_form EVENTS[] = {
     {"sound", "text id animation controller state", false},
     {"particle", "text id animation controller state", false},
     {"trigger", "text event", true},
+    {"chance", "text event", true},
     {"add", "text event", false},
     {"remove", "text event", false},
     {"property", "text value event", false},
