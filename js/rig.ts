@@ -81,3 +81,23 @@ export interface BedrockExportReport {
     difference: number;
   }[];
 }
+
+/** One instance of a rig that is played. Names are as in function paths. */
+export interface RigState {
+  removed: boolean;
+  /** The ticks that are left of a tween. */
+  tween: number;
+  /** `frame` is the score `aj.NAME.frame`: the one that comes next. */
+  animations: Record<string, { playing: boolean; frame: number }>;
+  nodes: Record<string, NodeState>;
+}
+
+export interface NodeState {
+  /** The frame of a bake that it shows. It has neither in the default pose. */
+  animation?: string;
+  frame?: number;
+  /** Of a display: the variant whose config it has. */
+  config?: string;
+  /** Of a bone: the texture in each slot that it shows. */
+  textures?: Record<string, string>;
+}

@@ -2,6 +2,7 @@ import { checked, replyTo, text, wholeNumber } from './backends/core.js';
 import { badCall } from './error.js';
 import { Handle } from './handle.js';
 import { FLOATS_PER_BONE, poseReader } from './poses.js';
+import type { RigState } from './rig.js';
 import { allocate } from './subject.js';
 import type { Activity, Control, Playable, ScenarioFile, Side, Step, Trace, TraceEvent } from './trace.js';
 import type { Diagnostic, Inputs } from './types.js';
@@ -124,6 +125,11 @@ export class Simulation extends Handle {
   /** The states and clips of the last tick, with their times and weights. */
   playing(instance = 0): Activity[] {
     return replyTo(this.core, this.core.rs_simulation_playing(this.handle, instanceOrEvery(instance)));
+  }
+
+  /** Of a rig: its counters, and what each of its nodes shows. */
+  rigState(instance = 0): RigState {
+    return replyTo(this.core, this.core.rs_simulation_state(this.handle, instanceOrEvery(instance)));
   }
 
   /** What has happened, in order. `first` skips that many events, such as those that have been read before. */

@@ -1,4 +1,4 @@
-// Runs the tests of a finished build. Arguments choose among native, js and editor.
+// Runs the tests of a finished build. Arguments choose among native, js, editor and spyglass.
 import fs from 'node:fs';
 import path from 'node:path';
 import { compile, sources, warnings } from './core.mjs';
@@ -45,7 +45,11 @@ async function editor() {
   nodeTests('tests/editor');
 }
 
+async function spyglass() {
+  nodeTests('tests/spyglass');
+}
+
 const chosen = process.argv.slice(2);
-for (const step of [native, js, editor]) {
+for (const step of [native, js, editor, spyglass]) {
   if (chosen.length === 0 || chosen.includes(step.name)) await step();
 }

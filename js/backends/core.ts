@@ -34,6 +34,7 @@ export interface PlainCalls {
   rs_simulation_do(simulation: number, instance: number, action: string): number;
   rs_simulation_step(simulation: number, ticks: number): number;
   rs_simulation_playing(simulation: number, instance: number): number;
+  rs_simulation_state(simulation: number, instance: number): number;
   rs_simulation_events(simulation: number, first: number): number;
   rs_simulation_summary(simulation: number): number;
   rs_simulation_scenario(simulation: number): number;

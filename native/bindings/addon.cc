@@ -172,6 +172,7 @@ Napi::Object Init(Napi::Env env, Napi::Object exports) {
       PLAIN(rs_simulation_do),
       PLAIN(rs_simulation_step),
       PLAIN(rs_simulation_playing),
+      PLAIN(rs_simulation_state),
       PLAIN(rs_simulation_events),
       PLAIN(rs_simulation_summary),
       PLAIN(rs_simulation_scenario),

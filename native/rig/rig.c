@@ -46,6 +46,17 @@ static int by_leading_index(const void *a, const void *b) {
 
 bool rs_indexes_have(rs_indexes ascending, uint32_t index) { return FIND(ascending, index) != NULL; }
 
+rs_indexes rs_slots_shown_by(rs_arena *arena, const rs_rig_node *node) {
+  rs_indexes slots = {0};
+  for (uint32_t i = 0; node->kind == RS_RIG_BONE && i < node->as.bone.cubes.count * RS_DIRECTIONS; i++) {
+    const rs_face *face = &node->as.bone.cubes.items[i / RS_DIRECTIONS].faces[i % RS_DIRECTIONS];
+    if (face->texture == RS_NO_INDEX || face->slot == RS_NO_INDEX || rs_indexes_have(slots, face->slot)) continue;
+    RS_PUSH(arena, &slots, face->slot);
+    RS_SORT(&slots, by_leading_index);
+  }
+  return slots;
+}
+
 uint32_t rs_variant_choice(const rs_variant *variant, uint32_t slot) {
   const rs_slot_choice *found = FIND(variant->choices, slot);
   return found ? found->choice : variant->resets_slots ? 0 : RS_NO_INDEX;

@@ -281,6 +281,8 @@ rs_str rs_path_name_of_file(rs_arena *arena, rs_str path);
 
 /* Whether `index` is in an ascending list. */
 bool rs_indexes_have(rs_indexes ascending, uint32_t index);
+/* The texture slots of a node's faces, ascending. */
+rs_indexes rs_slots_shown_by(rs_arena *arena, const rs_rig_node *node);
 /* The choice that a variant makes for a slot, or RS_NO_INDEX when it leaves the slot alone. */
 uint32_t rs_variant_choice(const rs_variant *variant, uint32_t slot);
 /* The config that applying a variant gives a display, or NULL when the display keeps the one it has. */

@@ -28,19 +28,6 @@ static void name_rig(rs_packer *p) {
   if (former.length > 0) p->former_id = rs_text(p, "%.*s", RS_WHOLE(former));
 }
 
-static int ascending(const void *a, const void *b) { return RS_ORDER(*(const uint32_t *)a, *(const uint32_t *)b); }
-
-static rs_indexes slots_of(rs_arena *arena, const rs_rig_node *bone) {
-  rs_indexes slots = {0};
-  for (uint32_t i = 0; i < bone->as.bone.cubes.count * RS_DIRECTIONS; i++) {
-    const rs_face *face = &bone->as.bone.cubes.items[i / RS_DIRECTIONS].faces[i % RS_DIRECTIONS];
-    if (face->texture == RS_NO_INDEX || face->slot == RS_NO_INDEX || rs_indexes_have(slots, face->slot)) continue;
-    RS_PUSH(arena, &slots, face->slot);
-    RS_SORT(&slots, ascending);
-  }
-  return slots;
-}
-
 static const char *name_of(const rs_packer *p, rs_rig_name name) { return rs_text(p, "%.*s", RS_WHOLE(name.path)); }
 
 static void sort_nodes(rs_packer *p) {
@@ -49,7 +36,7 @@ static void sort_nodes(rs_packer *p) {
     p->names[i] = name_of(p, rig->nodes[i].name);
     if (rs_is_display(rig->nodes[i].kind)) RS_PUSH(p->arena, &p->displays, i);
     if (rs_is_placed(rig->nodes[i].kind)) RS_PUSH(p->arena, &p->placed, i);
-    if (rig->nodes[i].kind == RS_RIG_BONE) p->slots[i] = slots_of(p->arena, &rig->nodes[i]);
+    p->slots[i] = rs_slots_shown_by(p->arena, &rig->nodes[i]);
   }
   p->group_size = 4;
   while (p->group_size * p->group_size < p->displays.count) p->group_size++;
@@ -89,22 +76,23 @@ static void report_animation(const rs_packer *p, uint32_t index, rs_writer *repo
   const rs_animation_cost *cost = &p->animation_costs[index];
   const rs_timeline *timeline = &p->timelines[index];
   uint32_t last = animation->last_frame;
+  bool wraps = animation->clip.loop == RS_PLAY_LOOP && animation->loop_delay == 0;
+  uint32_t shown = wraps ? last : last + 1;
   uint32_t in_full = rs_write_cost(p, timeline->included);
   uint32_t most = 0;
   uint64_t total = 0;
-  for (uint32_t frame = 0; frame <= last; frame++) {
+  for (uint32_t frame = 0; frame < shown; frame++) {
     uint32_t commands = p->idle_cost + cost->own + cost->load + cost->effects[frame] +
                         rs_write_cost(p, rs_timeline_frame(timeline, frame));
     if (frame == last && animation->clip.loop == RS_PLAY_ONCE) commands += cost->at_end + cost->load + in_full;
-    if (frame == 0 && animation->clip.loop == RS_PLAY_LOOP && cost->at_end)
-      commands += cost->at_end + cost->effects[last];
+    if (frame == 0 && wraps) commands += cost->at_end + cost->effects[last];
     total += commands;
     if (commands > most) most = commands;
   }
   rs_write_open(report, NULL, '{');
   rs_write_string(report, "name", animation->name.path);
   rs_write_count(report, "frames", last + 1);
-  rs_write_count(report, "averageCommands", (uint32_t)((total + last) / (last + 1)));
+  rs_write_count(report, "averageCommands", (uint32_t)((total + shown - 1) / shown));
   rs_write_count(report, "mostCommands", most);
   rs_write_close(report, '}');
 }

@@ -113,6 +113,28 @@ static void add_names(const opener *o) {
   }
 }
 
+static void add_looks(const opener *o) {
+  const rs_rig *source = o->source;
+  rs_played_rig *rig = o->rig;
+  for (uint32_t node = 0; node < source->node_count; node++) {
+    rs_indexes slots = rs_slots_shown_by(o->stage->scratch, &source->nodes[node]);
+    for (uint32_t i = 0; i < slots.count; i++) RS_PUSH(o->arena, &rig->surfaces, (rs_surface){node, slots.items[i]});
+  }
+  for (uint32_t i = 0; i < source->variants.count; i++) {
+    const rs_variant *variant = &source->variants.items[i];
+    rs_played_variant *played = &rig->variants.items[i];
+    played->choices = RS_NEW_ARRAY(o->arena, uint32_t, rig->surfaces.count);
+    for (uint32_t k = 0; played->choices && k < rig->surfaces.count; k++) {
+      rs_surface surface = rig->surfaces.items[k];
+      played->choices[k] =
+          rs_indexes_have(variant->excluded, surface.node) ? RS_NO_INDEX : rs_variant_choice(variant, surface.slot);
+    }
+    for (uint32_t node = 0; node < source->node_count; node++) {
+      if (rs_variant_config(source, i, node)) RS_PUSH(o->arena, &played->configured, node);
+    }
+  }
+}
+
 static void add_variant_hook(const opener *o, uint32_t variant, uint32_t node, rs_command_text commands) {
   if (commands.text.length == 0) return;
   RS_PUSH(o->arena, &o->rig->variants.items[variant].on_apply, (rs_node_hook){node, hook_of(o, commands, node)});
@@ -245,6 +267,8 @@ static void add_instances(const opener *o) {
     rs_rig_instance *instance = &rig->instances[i];
     instance->animations = RS_NEW_ARRAY(o->arena, rs_track_state, rig->animations.count);
     instance->posed_by = RS_NEW_ARRAY(o->arena, uint32_t, rig->nodes.count);
+    instance->configs = RS_NEW_ARRAY(o->arena, uint32_t, rig->nodes.count);
+    instance->choices = RS_NEW_ARRAY(o->arena, uint32_t, rig->surfaces.count);
     instance->conditions = RS_NEW_ARRAY(o->arena, bool, rig->conditions.count);
     if (o->arena->heap->failed) return;
     rs_reset_instance(rig, instance);
@@ -258,6 +282,7 @@ void *rs_open_rig_player(rs_stage *stage, const rs_rig *source) {
   stage->findings.source = source->source;
   add_names(&o);
   if (o.arena->heap->failed) return NULL;
+  add_looks(&o);
   add_hooks(&o);
   for (uint32_t i = 0; i < source->animations.count; i++) {
     if (add_animation(&o, i)) continue;

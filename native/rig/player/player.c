@@ -83,6 +83,51 @@ static void list_activities(void *player, uint32_t instance, rs_arena *arena, rs
           (rs_activity){"state", rs_str_of("variant"), rig->variants.items[it->variant].name, time, 1, 0});
 }
 
+/* `surface` is the node's first, and is left at the next node's. */
+static void write_node(const rs_played_rig *rig, const rs_rig_instance *it, uint32_t node, uint32_t *surface,
+                       rs_writer *writer) {
+  uint32_t animation = it->posed_by[node];
+  rs_write_key(writer, rig->nodes.items[node].name);
+  rs_write_open(writer, NULL, '{');
+  if (animation != RS_NO_INDEX) {
+    rs_write_string(writer, "animation", rig->animations.items[animation].name);
+    rs_write_integer(writer, "frame", it->animations[animation].shown);
+  }
+  if (rs_is_display(rig->nodes.items[node].kind))
+    rs_write_string(writer, "config", rig->variants.items[it->configs[node]].name);
+  if (rig->nodes.items[node].kind == RS_RIG_BONE) {
+    rs_write_open(writer, "textures", '{');
+    for (; *surface < rig->surfaces.count && rig->surfaces.items[*surface].node == node; ++*surface) {
+      const rs_played_slot *slot = &rig->slots.items[rig->surfaces.items[*surface].slot];
+      rs_write_key(writer, slot->name);
+      rs_write_string(writer, NULL, slot->textures.items[it->choices[*surface]]);
+    }
+    rs_write_close(writer, '}');
+  }
+  rs_write_close(writer, '}');
+}
+
+static void write_state(void *player, uint32_t instance, rs_writer *writer) {
+  const rs_played_rig *rig = player;
+  const rs_rig_instance *it = &rig->instances[instance];
+  rs_write_bool(writer, "removed", it->removed);
+  rs_write_integer(writer, "tween", it->tween);
+  rs_write_open(writer, "animations", '{');
+  for (uint32_t i = 0; i < rig->animations.count; i++) {
+    rs_write_key(writer, rig->animations.items[i].name);
+    rs_write_open(writer, NULL, '{');
+    rs_write_bool(writer, "playing", it->animations[i].playing);
+    rs_write_integer(writer, "frame", it->animations[i].frame);
+    rs_write_close(writer, '}');
+  }
+  rs_write_close(writer, '}');
+  rs_write_open(writer, "nodes", '{');
+  for (uint32_t node = 0, surface = 0; node < rig->nodes.count; node++) {
+    if (rs_is_in_game(rig->nodes.items[node].kind)) write_node(rig, it, node, &surface, writer);
+  }
+  rs_write_close(writer, '}');
+}
+
 const rs_player_type rs_rig_player = {
     .name = "rig",
     .events = EVENTS,
@@ -93,4 +138,5 @@ const rs_player_type rs_rig_player = {
     .tick = tick,
     .pose = pose,
     .list_activities = list_activities,
+    .write_state = write_state,
 };

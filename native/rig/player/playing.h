@@ -72,12 +72,19 @@ typedef struct {
 typedef struct {
   rs_str name;
   RS_LIST(rs_node_hook) on_apply;
+  rs_indexes configured; /* The nodes that get its config. */
+  uint32_t *choices;     /* For each of the rig's surfaces; RS_NO_INDEX where it changes nothing. */
 } rs_played_variant;
 
 typedef struct {
   rs_str name;
   rs_strs textures;
 } rs_played_slot;
+
+/* The faces of one bone that are in one slot. */
+typedef struct {
+  uint32_t node, slot;
+} rs_surface;
 
 /* One animation of one instance. */
 typedef struct {
@@ -93,6 +100,8 @@ typedef struct {
 typedef struct {
   rs_track_state *animations;
   uint32_t *posed_by; /* For each node, the animation that wrote it last, or RS_NO_INDEX. */
+  uint32_t *configs;  /* For each node, the variant whose config it has. */
+  uint32_t *choices;  /* For each surface, its texture in the slot. */
   bool *conditions;
   int32_t tween;
   int32_t tween_length;
@@ -110,6 +119,7 @@ typedef struct {
   RS_LIST(rs_played_animation) animations;
   RS_LIST(rs_played_variant) variants;
   RS_LIST(rs_played_slot) slots;
+  RS_LIST(rs_surface) surfaces; /* By node. */
   rs_strs conditions;
   rs_hook on_summon, on_remove, on_pre_tick, on_post_tick;
   rs_rig_instance *instances;

@@ -61,6 +61,10 @@ static void apply_variant(chain *c, uint32_t index, cause why) {
   const rs_played_variant *variant = &c->rig->variants.items[index];
   c->it->variant = index;
   c->it->variant_tick = c->trace->tick;
+  for (uint32_t i = 0; i < variant->configured.count; i++) c->it->configs[variant->configured.items[i]] = index;
+  for (uint32_t i = 0; i < c->rig->surfaces.count; i++) {
+    if (variant->choices[i] != RS_NO_INDEX) c->it->choices[i] = variant->choices[i];
+  }
   emit(c, "variant", variant->name, why);
   for (uint32_t i = 0; i < variant->on_apply.count; i++) {
     run_hook(c, &variant->on_apply.items[i].hook, because("a variant was applied", variant->on_apply.items[i].node));
@@ -69,6 +73,9 @@ static void apply_variant(chain *c, uint32_t index, cause why) {
 
 static void switch_slot(const chain *c, rs_slot_choice choice, cause why) {
   const rs_played_slot *slot = &c->rig->slots.items[choice.slot];
+  for (uint32_t i = 0; i < c->rig->surfaces.count; i++) {
+    if (c->rig->surfaces.items[i].slot == choice.slot) c->it->choices[i] = choice.choice;
+  }
   if (!c->trace->kept) return;
   rs_str texture = slot->textures.items[choice.choice];
   emit(c, "texture_slot", rs_str_format(&c->trace->arena, "%.*s/%.*s", RS_WHOLE(slot->name), RS_WHOLE(texture)), why);
@@ -206,6 +213,8 @@ void rs_reset_instance(const rs_played_rig *rig, rs_rig_instance *it) {
   rest(&c);
   for (uint32_t i = 0; i < rig->animations.count; i++)
     it->animations[i] = (rs_track_state){.take = it->animations[i].take};
+  for (uint32_t i = 0; i < rig->nodes.count; i++) it->configs[i] = 0;
+  for (uint32_t i = 0; i < rig->surfaces.count; i++) it->choices[i] = 0;
   it->tween = 0;
   it->variant = 0;
   it->variant_tick = rig->stage->trace.tick;

@@ -1,0 +1,173 @@
+// Writing an export over what is there: nothing of the author's is lost, and a failure changes nothing.
+import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+import { test } from 'node:test';
+import { unzipSync, zipSync } from 'fflate';
+import { writeExport } from 'rigsmith/node';
+import { COMMAND, engine, folder, rigsmith, sources } from './helpers.mjs';
+import { animation, blueprint, bone, key, open } from './rigs.mjs';
+
+const TICK = 'datapack/data/minecraft/tags/function/tick.json';
+const SUMMON = 'datapack/data/demo/function/a/summon.mcfunction';
+
+const rig = (id, names, height = 1) =>
+  blueprint(
+    [bone('a')],
+    names.map((name) => animation(name, 5, { a: [key('position', 0, [0, `q.anim_time * ${height}`, 0])] })),
+    {
+      blueprint_settings: { blueprint_id: id },
+    },
+  );
+const write = (json, out, options) => writeExport(open(json).exportDatapack(), out, options);
+
+/** Every file and folder, with `facts` about each file. */
+function contents(root, facts = (file) => fs.readFileSync(file, 'latin1')) {
+  const names = fs.readdirSync(root, { recursive: true }).sort();
+  return Object.fromEntries(
+    names.map((name) => [name, fs.lstatSync(path.join(root, name)).isFile() && facts(path.join(root, name))]),
+  );
+}
+const identities = (root) => contents(root, (file) => `${fs.statSync(file).ino} ${fs.statSync(file).mtimeMs}`);
+const read = (root, name) => fs.readFileSync(path.join(root, name), 'utf8');
+
+async function fresh(...rigs) {
+  const out = folder();
+  await writeExport(
+    engine.open(sources(Object.fromEntries(rigs.map((json, i) => [`${i}.ajblueprint`, json])))).exportDatapack(),
+    out,
+  );
+  return out;
+}
+
+test('exports one after the other end as one export of the last state would', async () => {
+  const out = await fresh(rig('demo:a', ['walk', 'old']));
+  await write(rig('demo:b', ['walk']), out);
+  const before = identities(out);
+  const { written, removed } = await write(rig('demo:a', ['walk', 'run'], 2), out);
+  assert.deepEqual(contents(out), contents(await fresh(rig('demo:a', ['walk', 'run'], 2), rig('demo:b', ['walk']))));
+  assert.ok(removed.length > 0 && removed.every((name) => name.includes('/old/')));
+  const touched = Object.entries(identities(out)).filter(([name, identity]) => identity && identity !== before[name]);
+  assert.deepEqual(touched.map(([name]) => name).sort(), written.sort());
+});
+
+test("the author's files and fields stay, even among the export's own", async () => {
+  const out = folder({
+    [TICK]: '{\n\t"values": [\n\t\t"mine:tick" // every tick\n\t]\n}',
+    'datapack/pack.mcmeta': { pack: { description: { text: 'Mine' }, pack_format: 48 }, filter: { block: [] } },
+    'resourcepack/assets/minecraft/atlases/blocks.json': { sources: [{ type: 'single', resource: 'mine:a' }] },
+    'datapack/data/demo/function/a/zzz/animations/old/mine.mcfunction': 'say mine',
+  });
+  await write(rig('demo:a', ['old']), out);
+  await write(rig('demo:a', ['new']), out);
+  assert.equal(read(out, TICK), '{\n\t"values": [\n\t\t"mine:tick",\n\t\t"demo:a/zzz/tick" // every tick\n\t]\n}');
+  assert.deepEqual(JSON.parse(read(out, 'datapack/pack.mcmeta')), {
+    pack: { description: { text: 'Mine' }, min_format: [101, 1], max_format: [101, 1] },
+    filter: { block: [] },
+  });
+  assert.equal(JSON.parse(read(out, 'resourcepack/assets/minecraft/atlases/blocks.json')).sources.length, 2);
+  assert.deepEqual(fs.readdirSync(path.join(out, 'datapack/data/demo/function/a/zzz/animations/old')), [
+    'mine.mcfunction',
+  ]);
+});
+
+test('a file in the way refuses the export, and --force keeps a copy of it', () => {
+  const cwd = folder({ 'a.ajblueprint': rig('demo:a', ['walk']), [`out/${SUMMON}`]: 'say mine' });
+  const before = contents(cwd);
+  const args = ['export', 'datapack', 'a.ajblueprint', '--out', 'out'];
+  const refused = rigsmith(cwd, args);
+  assert.deepEqual([refused.status, contents(cwd)], [1, before]);
+  assert.match(refused.stderr, /out\/datapack\/.*summon\.mcfunction is in the way/);
+  assert.match(rigsmith(cwd, [...args, '--force']).stderr, /a copy is kept/);
+  assert.deepEqual(
+    Object.entries(contents(cwd))
+      .filter(([name]) => name.endsWith('.bak'))
+      .map(([, text]) => text),
+    ['say mine'],
+  );
+});
+
+test('a broken shared file is shown at its fault, and nothing changes', () => {
+  const cwd = folder({ 'a.ajblueprint': rig('demo:a', ['walk']), [`out/${TICK}`]: '{"values": ["a:b" "c:d"]}' });
+  const before = contents(cwd);
+  const { status, stderr } = rigsmith(cwd, ['export', 'datapack', 'a.ajblueprint', '--out', 'out']);
+  assert.deepEqual([status, contents(cwd)], [1, before]);
+  assert.match(stderr, /tick\.json:1:\d+/);
+});
+
+test('nothing is written through a link, nor removed by a record that points outside', async () => {
+  const [out, elsewhere] = [folder({ 'datapack/data/keep': '' }), folder({ 'precious.txt': '' })];
+  fs.symlinkSync(elsewhere, path.join(out, 'datapack/data/demo'));
+  await assert.rejects(write(rig('demo:a', []), out, { force: true }), /it is a link/);
+  const files = { [`../../${path.basename(elsewhere)}/precious.txt`]: 'cbf29ce484222325' };
+  const other = folder({ 'datapack/.rigsmith-export': { version: 1, exports: { 'rig demo:a': { files } } } });
+  await assert.rejects(write(rig('demo:a', []), other), /is damaged/);
+  await write(rig('demo:a', []), other, { force: true });
+  assert.deepEqual(fs.readdirSync(elsewhere), ['precious.txt']);
+});
+
+for (const name of ['writeFileSync', 'renameSync']) {
+  test(`when any call of ${name} fails, the old pack is whole`, async (t) => {
+    const out = await fresh(rig('demo:a', ['walk', 'old']));
+    const before = contents(out);
+    const next = open(rig('demo:a', ['walk', 'run'], 2)).exportDatapack();
+    const real = fs[name];
+    let left;
+    t.mock.method(fs, name, (...args) => {
+      if (left-- === 0) throw Object.assign(new Error('full'), { code: 'ENOSPC' });
+      return real(...args);
+    });
+    for (let failing = 0; ; failing += name === 'renameSync' ? 1 : 9) {
+      left = failing;
+      const error = await writeExport(next, out).then(
+        () => undefined,
+        (thrown) => thrown,
+      );
+      if (!error) return assert.ok(failing > 1);
+      assert.match(error.message, /Nothing was written .* the disk is full/);
+      assert.deepEqual(contents(out), before);
+    }
+  });
+}
+
+test('an export that is killed leaves the old pack whole, and the next one clears up', async () => {
+  const out = await fresh(rig('demo:a', ['walk']));
+  const before = contents(path.join(out, 'datapack'));
+  const dying = `const fs = require('node:fs'); const real = fs.writeFileSync; let left = 3;
+    fs.writeFileSync = (...args) => (left-- ? real(...args) : process.kill(process.pid, 'SIGKILL'));`;
+  const cwd = folder({ 'a.ajblueprint': rig('demo:a', ['walk'], 2), 'dying.cjs': dying });
+  const args = ['export', 'datapack', 'a.ajblueprint', '--out', out];
+  assert.equal(spawnSync(process.execPath, ['--require', './dying.cjs', COMMAND, ...args], { cwd }).signal, 'SIGKILL');
+  assert.deepEqual(contents(path.join(out, 'datapack')), before);
+  rigsmith(cwd, args);
+  assert.deepEqual(contents(out), contents(await fresh(rig('demo:a', ['walk'], 2))));
+});
+
+test('a zip is updated as a folder is, and what is no zip is left alone', async () => {
+  const cwd = folder({ 'a.zip': zipSync({ 'datapack/pack.png': Uint8Array.of(1) }), 'b.zip': 'notes' });
+  await write(rig('demo:a', ['old']), path.join(cwd, 'a.zip'));
+  await write(rig('demo:a', ['new']), path.join(cwd, 'a.zip'));
+  const names = open(rig('demo:a', ['new']))
+    .exportDatapack()
+    .files.map((file) => file.path);
+  assert.deepEqual(
+    Object.keys(unzipSync(fs.readFileSync(path.join(cwd, 'a.zip')))),
+    [...names, 'datapack/pack.png'].sort(),
+  );
+  await assert.rejects(write(rig('demo:a', []), path.join(cwd, 'b.zip')), /cannot be read as a zip/);
+  assert.deepEqual([read(cwd, 'b.zip'), fs.readdirSync(cwd)], ['notes', ['a.zip', 'b.zip']]);
+});
+
+test('a result outlives its project, zips one of its packs, and plans without a disk', async () => {
+  const project = open(rig('demo:a', ['walk']));
+  const result = project.exportDatapack();
+  project.dispose();
+  assert.ok(unzipSync(await result.zip('resourcepack'))['pack.mcmeta']);
+  await assert.rejects(result.zip('data'), /no folder "data"/);
+  const held = new Map(result.files.filter((file) => file.path !== SUMMON).map((file) => [file.path, file]));
+  const { written, unchanged } = result.changes((file) => held.get(file));
+  assert.deepEqual([written, unchanged.length], [result.files.filter((file) => file.path === SUMMON), held.size]);
+  result.dispose();
+  assert.throws(() => result.changes(() => undefined), /disposed/);
+});
