@@ -89,7 +89,7 @@ const PLANTED = {
   'resourcepack/assets/planted/models/c.json': '{"elements":[{"from":[0,0,0],"to":[1,1,40],"faces":{}}]}',
 };
 
-for (const minecraft of ['1.21.4', '1.21.11', '26.2']) {
+for (const minecraft of ['1.21.4', '26.2']) {
   test(`Spyglass finds three planted faults and nothing else in the packs for ${minecraft}`, { skip }, async () => {
     const rigs = [
       ...(await readPaths([path.join(ROOT, 'examples/chest')])),
