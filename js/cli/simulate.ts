@@ -56,14 +56,20 @@ function readPlan(engine: Engine, target: string, format: string): Plan | undefi
   return scenario.plan && { ...scenario.plan, packs: packsOf(scenario) };
 }
 
-/** The options win over the scenario, and their steps come after its own. An action that both have is done once. */
+const keysOf = ({ tick, set = {}, do: actions = [] }: Step): string[] => [
+  ...Object.entries(set).map(([name, value]) =>
+    JSON.stringify([tick, name, typeof value === 'boolean' ? +value : value]),
+  ),
+  ...actions.map((action) => JSON.stringify([tick, action])),
+];
+
+/** The options win over the scenario, and their steps come after its own. A step that both have is taken once. */
 function combine(plan: Partial<Plan>, paths: string[], options: Options): Plan {
   const ticks = options.ticks ?? plan.ticks;
   if (!ticks)
     throw new RigsmithError({ message: 'Say how long to simulate', help: 'Add --ticks 100 for five seconds' });
   const own = (plan.steps ?? []).filter(({ tick }) => tick <= ticks);
-  const isPlanned = (step: Step): boolean =>
-    own.some(({ tick, do: actions }) => tick === step.tick && step.do?.every((action) => actions?.includes(action)));
+  const planned = new Set(own.flatMap(keysOf));
   const given = parseSteps(options.set ?? [], options.do);
   const late = given.find(({ tick }) => tick > ticks);
   if (late) tell('note', `The run ends at tick ${ticks}, so what is given for tick ${late.tick} never happens`);
@@ -74,7 +80,7 @@ function combine(plan: Partial<Plan>, paths: string[], options: Options): Plan {
     ...(side && { side }),
     ...(seed && { seed }),
     ticks,
-    steps: [...own, ...given.filter((step) => step.tick <= ticks && !isPlanned(step))],
+    steps: [...own, ...given.filter((step) => step.tick <= ticks && !keysOf(step).every((key) => planned.has(key)))],
   };
 }
 

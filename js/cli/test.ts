@@ -31,8 +31,11 @@ async function test(engine: Engine, paths: string[], { format, coverage }: Optio
   else if (format === 'github') print(formatGithub({ files: files.length, diagnostics }));
   else print(formatTestReport(report, { files, coverage, paint: paintFor(process.stdout) }));
 
-  const notices = new Set(report.scenarios.flatMap((result) => result.notices.map(({ message }) => message)));
-  tellNotices(Array.from(notices, (message) => ({ message })));
+  // What holds for every run would be said on every run, so a scenario that passes only tells of a needless input.
+  const notices = report.scenarios.flatMap(({ notices, passed }) =>
+    notices.filter(({ kind }) => !passed || kind === 'unused'),
+  );
+  tellNotices([...new Map(notices.map((notice) => [notice.message, notice])).values()]);
   if (report.failed > 0) process.exitCode = CONTENT_AT_FAULT;
 }
 

@@ -96,7 +96,7 @@ async function graphFigure(graph: Graph, trace: Trace): Promise<string> {
   const open = trace.graphs.length === 1 || hasMoved(graph, trace);
   const picture = !canDraw(graph)
     ? `<pre>${formatGraphText(graph).split('\n').map(escapeXml).join('\n')}</pre>`
-    : await formatGraphSvg(graph, { coverage: own });
+    : (await formatGraphSvg(graph, { coverage: own })).replace(/ xmlns="[^"]*"/, '');
   const summary = `${code(graph.controller)} <small>reached ${describeCoverage(own) || 'nothing'}</small>`;
   return `<details${open ? ' open' : ''}><summary>${summary}</summary><figure>${picture}</figure></details>`;
 }

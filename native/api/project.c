@@ -120,7 +120,7 @@ rs_project_files rs_files_of(rs_engine *engine, rs_project *project, const rs_fo
 rs_survey rs_survey_clips(rs_engine *engine, rs_project *project) {
   rs_survey survey = {.sink.arena = &engine->scratch};
   for (size_t i = 0; i < rs_format_count; i++) {
-    rs_formats[i]->list_clips(&survey, rs_files_of(engine, project, rs_formats[i]));
+    if (rs_formats[i]->list_clips) rs_formats[i]->list_clips(&survey, rs_files_of(engine, project, rs_formats[i]));
   }
   return survey;
 }

@@ -69,7 +69,7 @@ struct rs_format {
   bool (*claims)(rs_file *file);
   /* Adds the findings and counts the files. */
   void (*check)(rs_survey *survey, rs_project_files files);
-  /* Adds the clips and the broken files. */
+  /* Adds the clips and the broken files. May be NULL. */
   void (*list_clips)(rs_survey *survey, rs_project_files files);
 
   /* These three are NULL in a format that has nothing to simulate. */

@@ -24,12 +24,7 @@ static void check(rs_survey *survey, rs_project_files files) {
   }
 }
 
-static void list_clips(rs_survey *survey, rs_project_files files) {
-  (void)survey;
-  (void)files;
-}
-
-const rs_format rs_scenario_format = {.claims = claims, .check = check, .list_clips = list_clips};
+const rs_format rs_scenario_format = {.claims = claims, .check = check};
 
 /* A call about the scenario at `path`. */
 typedef struct {

@@ -108,8 +108,9 @@ rs_status rs_simulation_describe(rs_engine *engine, rs_handle handle) {
   rs_write_count(reply, "seed", playback->stage.seed);
   rs_write_count(reply, "instances", playback->stage.instances);
   rs_write_open(reply, "bones", '[');
-  for (uint32_t i = 0; i < playback->stage.bones.count; i++)
+  for (uint32_t i = 0; i < playback->stage.bones.count; i++) {
     rs_write_string(reply, NULL, playback->stage.bones.items[i]);
+  }
   rs_write_close(reply, ']');
   rs_write_controls(reply, &playback->stage.controls);
   rs_write_raw(reply, "diagnostics", simulation->findings);
@@ -143,8 +144,9 @@ static void write_activity(rs_writer *reply, const rs_activity *activity) {
 }
 
 rs_status rs_simulation_playing(rs_engine *engine, rs_handle handle, uint32_t instance) {
-  const rs_simulation *simulation = begin(engine, handle, instance == RS_EVERY_INSTANCE ? instance - 1 : instance);
+  const rs_simulation *simulation = begin(engine, handle, instance);
   if (!simulation) return rs_end(engine, RS_BAD_CALL);
+  if (instance == RS_EVERY_INSTANCE) return rs_end(engine, rs_bad_call(engine, "Ask about one instance at a time"));
   const rs_playback *playback = &simulation->playback;
   rs_activities activities = {0};
   playback->type->list_activities(playback->player, instance, &engine->scratch, &activities);

@@ -10,10 +10,11 @@ static rs_occurrence *last_event(rs_trace *trace) {
   return trace->events.count > 0 ? &trace->events.items[trace->events.count - 1] : NULL;
 }
 
-static void add_detail(rs_trace *trace, rs_detail **list, rs_str name, rs_datum value) {
+static rs_detail *add_detail(rs_trace *trace, rs_detail **list, rs_str name, rs_datum value) {
   while (*list) list = &(*list)->next;
   *list = RS_NEW(&trace->arena, rs_detail);
   if (*list) **list = (rs_detail){.name = name, .value = value};
+  return *list;
 }
 
 void rs_with_text(rs_trace *trace, const char *field, rs_str text) {
@@ -42,7 +43,9 @@ void rs_with_condition(rs_trace *trace, rs_str condition) {
 
 void rs_with_value(rs_trace *trace, rs_str name, rs_datum value) {
   rs_occurrence *event = last_event(trace);
-  if (event) add_detail(trace, &event->values, name, value);
+  if (!event) return;
+  rs_detail **list = event->values && trace->last_value ? &trace->last_value->next : &event->values;
+  trace->last_value = add_detail(trace, list, name, value);
 }
 
 void rs_trace_stimulus(rs_trace *trace, rs_stimulus stimulus) {

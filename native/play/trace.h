@@ -74,6 +74,7 @@ typedef struct {
   uint32_t tick;     /* The one in hand; between ticks, the next. */
   uint32_t instance; /* The one in hand. */
   RS_LIST(rs_occurrence) events;
+  rs_detail *last_value; /* The one that was added last. A condition may read thousands. */
   RS_LIST(rs_stimulus) stimuli;
   RS_LIST(rs_stretch) stretches;
   RS_LIST(rs_indexes) open; /* For each instance, its stretches that reach the last tick. */

@@ -152,8 +152,9 @@ static bool act(void *self, uint32_t instance, rs_str step) {
     rs_refuse(in->stage, "The entity has no event \"%.*s\"", RS_SHOW(name));
     return refuse_among(in->stage, behavior->event_names, name, "Name a key of \"events\" in its behavior pack");
   }
-  if (rs_tell(in, "trigger", event->origin, event->name, NULL))
+  if (rs_tell(in, "trigger", event->origin, event->name, NULL)) {
     rs_with_why(rs_trace_of(in), "it is fired from outside");
+  }
   rs_send_event(in, &(rs_cue){.origin = event->origin, .event_name = event->name, .event = event});
   rs_commit_changes(in);
   if (rs_str_is(name, RS_SPAWN_EVENT)) rs_withdraw_notices(in->stage, RS_NOT_SPAWNED);

@@ -65,7 +65,7 @@ static void describe_site(rs_builder *b, const rs_definition *owner, const rs_ex
   site->text = rs_kept(b, expression->text);
   site->origin = rs_origin_in(b, owner, expression->strings ? expression->strings->span : owner->span);
   uint32_t offset = 0;
-  for (uint32_t i = 0; i < expression->string_count; i++) {
+  for (uint32_t i = 0; expression->strings && i < expression->string_count; i++) {
     const rs_json *string = &expression->strings[i];
     if (string->type != RS_JSON_STRING) continue;
     if (i > 0) RS_PUSH(b->arena, &site->later_lines, (rs_site_line){offset, rs_origin_in(b, owner, string->span).line});
