@@ -48,8 +48,9 @@ rs_status rs_project_rigs(rs_engine *engine, rs_handle handle) {
     rs_write_string(reply, "id", rig->settings.id);
     write_nodes(reply, rig);
     rs_write_open(reply, "animations", '[');
-    for (uint32_t k = 0; k < rig->animations.count; k++)
+    for (uint32_t k = 0; k < rig->animations.count; k++) {
       rs_write_string(reply, NULL, rig->animations.items[k].name.path);
+    }
     rs_write_close(reply, ']');
     write_looks(reply, rig);
     rs_write_close(reply, '}');

@@ -11,7 +11,14 @@ static bool claims(rs_file *file) {
          rs_str_ends_any_case(path, ".ajmodel");
 }
 
-/* The reader's findings join those of the JSON, in the file's own sink. */
+static int by_start(const void *a, const void *b) {
+  const rs_diagnostic *first = a;
+  const rs_diagnostic *second = b;
+  int order = RS_ORDER(first->place.span.start, second->place.span.start);
+  return order ? order : rs_str_compare(first->message, second->message);
+}
+
+/* The reader's findings join those of the JSON, in the file's own sink, in the order of their places. */
 const rs_rig *rs_rig_of(rs_project_file *file) {
   rs_file *json = &file->document.file;
   const rs_rig **kept = file->reading;
@@ -21,6 +28,7 @@ const rs_rig *rs_rig_of(rs_project_file *file) {
   const rs_json *root = rs_file_root(json);
   if (!root) rs_explain_compressed_rig(&json->sink);
   if (root && !file->arena.heap->failed) *kept = rs_read_rig(&json->sink, &file->arena, root);
+  RS_SORT(&json->sink.found, by_start);
   return *kept;
 }
 
@@ -66,19 +74,28 @@ static void check(rs_survey *survey, rs_project_files files) {
 
 /* ---- Clips ---- */
 
-static bool holds(const rs_json *node, rs_span span) {
-  return node && span.start >= node->span.start && span.start < node->span.end;
+/* `node` may be NULL. */
+static void add_findings_within(rs_sink *sink, rs_diagnostics sorted, const rs_json *node) {
+  if (!node) return;
+  uint32_t first = 0;
+  for (uint32_t end = sorted.count; first < end;) {
+    uint32_t middle = first + (end - first) / 2;
+    if (sorted.items[middle].place.span.start < node->span.start) {
+      first = middle + 1;
+    } else {
+      end = middle;
+    }
+  }
+  for (uint32_t i = first; i < sorted.count && sorted.items[i].place.span.start < node->span.end; i++) {
+    if (!rs_is_about_function_paths(sorted.items[i].rule)) RS_PUSH(sink->arena, &sink->found, sorted.items[i]);
+  }
 }
 
 static const rs_clip_source *read_clip(const rs_found_clip *found, const rs_bake_options *for_export, rs_sink *sink) {
   const rs_rig *rig = rs_rig_of((rs_project_file *)found->file);
   const rs_rig_animation *animation = found->origin;
-  rs_diagnostics all = found->file->sink.found;
-  for (uint32_t i = 0; i < all.count; i++) {
-    rs_diagnostic finding = all.items[i];
-    bool about_it = holds(animation->clip.json, finding.place.span) || holds(rig->placeholders, finding.place.span);
-    if (about_it && !rs_is_about_function_paths(finding.rule)) RS_PUSH(sink->arena, &sink->found, finding);
-  }
+  add_findings_within(sink, found->file->sink.found, animation->clip.json);
+  add_findings_within(sink, found->file->sink.found, rig->placeholders);
   return for_export ? rs_portable_clip(sink, rig, animation, *for_export) : &animation->clip;
 }
 

@@ -95,7 +95,8 @@ static void evaluate_axis(sampler *s, const run *r, const rs_point *point, int a
 
 /* One expression for all axes is evaluated once, unless it reads a `this` that differs between them. */
 static bool repeats_first_axis(const rs_point *point, const float *so_far, int axis) {
-  return axis > 0 && point->uniform && !(so_far && so_far[axis] != so_far[0] && point->addends[0]->program->reads_this);
+  if (axis == 0 || !point->uniform) return false;
+  return !so_far || so_far[axis] == so_far[0] || !point->addends[0] || !point->addends[0]->program->reads_this;
 }
 
 static void evaluate_point(sampler *s, const run *r, const rs_point *point, float values[3][RS_LANES]) {
@@ -148,8 +149,8 @@ static float bezier(float leaving, float arriving, float end, float t) {
  * and halving always finds the place, even where the curve is upright and Newton's method would not. */
 static void solve_bezier(const run *r, const rs_handles *handles, float *places) {
   EACH_LANE (lane, r) places[lane] = 0.5F;
-  float step = 0.25F;
-  for (int bit = 0; bit < FLT_MANT_DIG - 1; bit++, step *= 0.5F) {
+  for (int bit = 2; bit <= FLT_MANT_DIG; bit++) {
+    float step = 1 / (float)(1 << bit);
     EACH_LANE (lane, r) {
       float time = bezier(handles->leaving_time, handles->arriving_time, 1, places[lane]);
       places[lane] += rs_pick(time < r->progress[lane], step, rs_pick(time > r->progress[lane], -step, 0));

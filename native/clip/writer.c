@@ -17,8 +17,9 @@ static void write_axis(writer *w, const char *key, const rs_vector *vector, int 
     rs_write_string(w->out, key, term->expression->text);
   } else {
     rs_str sum = rs_str_format(&w->scratch, "%s", rs_number_text(vector->numbers[axis]).text);
-    for (; term; term = term->next)
+    for (; term; term = term->next) {
       sum = rs_str_format(&w->scratch, "%.*s + (%.*s)", RS_WHOLE(sum), RS_WHOLE(term->expression->text));
+    }
     rs_write_string(w->out, key, sum);
   }
 }

@@ -80,8 +80,9 @@ static bool adapt(review *v, rs_diagnostic *finding) {
   if (finding->rule == RS_RULE_UNKNOWN_NAME || finding->rule == RS_RULE_UNKNOWN_QUERY) {
     rs_speller speller = {.word = rs_str_slice(v->source.text, span.start, span.end)};
     rs_offer_placeholders(p, &speller);
-    if (speller.best.length > 0)
+    if (speller.best.length > 0) {
       finding->help = rs_str_format(p->arena, "Did you mean \"%.*s\"?", RS_SHOW(speller.best));
+    }
     if (p->rig->is_for_baking) {
       finding->rule = RS_RULE_RIG_UNSET_NAME;
       finding->message = rs_str_format(p->arena, "\"%.*s\" is neither Molang nor a placeholder, so it is baked as 0",

@@ -72,7 +72,10 @@ static void close_gap(chain *c, rs_vec3 goal) {
 static void reach(chain *c, rs_vec3 goal) {
   uint32_t end = c->count - 1;
   float span = 0;
-  for (uint32_t i = 0; i < end; i++) span += c->lengths[i] = distance(c->points[i], c->points[i + 1]);
+  for (uint32_t i = 0; i < end; i++) {
+    c->lengths[i] = distance(c->points[i], c->points[i + 1]);
+    span += c->lengths[i];
+  }
   if (distance(c->points[end], goal) <= NEAR_ENOUGH) return;
   if (distance(c->points[0], goal) >= span) {
     for (uint32_t i = 0; i < end; i++) c->points[i + 1] = toward(c->points[i], goal, c->lengths[i]);
@@ -81,7 +84,7 @@ static void reach(chain *c, rs_vec3 goal) {
   unbend_dead_lock(c, goal);
   for (int round = 0; round < MOST_ROUNDS && distance(c->points[end], goal) > NEAR_ENOUGH; round++) {
     c->points[end] = goal;
-    for (uint32_t i = end - 1; i > 0; i--) c->points[i] = toward(c->points[i + 1], c->points[i], c->lengths[i]);
+    for (uint32_t i = end; i > 1; i--) c->points[i - 1] = toward(c->points[i], c->points[i - 1], c->lengths[i - 1]);
     for (uint32_t i = 0; i < end; i++) c->points[i + 1] = toward(c->points[i], c->points[i + 1], c->lengths[i]);
   }
   close_gap(c, goal);
@@ -143,8 +146,9 @@ static void solve(rs_pose *pose, uint32_t goal_node) {
     c.points[i] = rs_matrix_apply(&from_world, rs_matrix_translation(&joint->world));
   }
   reach(&c, wanted);
-  for (uint32_t i = 0; i + 1 < c.count; i++)
+  for (uint32_t i = 0; i + 1 < c.count; i++) {
     aim(pose, c.nodes[i], c.nodes[i + 1], rs_matrix_apply(&to_world, c.points[i + 1]));
+  }
   if (goal->as.goal.locks_target_rotation && rs_is_group(&rig->nodes[target])) {
     rs_quaternion undo = rs_quaternion_inverse(rs_matrix_rotation(&pose->joints[rig->nodes[target].parent].world));
     set_rotation(pose, target, rs_quaternion_multiply(undo, kept));

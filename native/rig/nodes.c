@@ -50,8 +50,8 @@ static bool resolve(walk *w, item *it) {
   if (!rs_expect(r->sink, it->entry, RS_STRING | RS_OBJECT)) return false;
   bool is_object = it->entry->type == RS_JSON_OBJECT;
   const rs_json *uuid = is_object ? rs_json_get(it->entry, "uuid") : it->entry;
-  rs_span span = uuid ? uuid->span : rs_json_head(it->entry);
   rs_str key = rs_json_text(uuid);
+  rs_span span = key.length > 0 ? uuid->span : rs_json_head(it->entry);
   it->json = rs_map_get(&r->elements, key);
   it->is_group = rs_map_get(&w->groups, key) != NULL;
   if (!it->json && is_object && (w->groups.count == 0 || rs_json_get(it->entry, "name"))) {

@@ -157,8 +157,9 @@ static const rs_expression *with_return(rs_arena *arena, const rs_expression *ex
   while (last && last->next) last = last->next;
   rs_rewrite rewrite = {.arena = arena, .original = expression};
   if (last && !last->effects) rs_rewrite_insert(&rewrite, last->span.start, "return ");
-  if (!rs_str_ends_any_case(rs_str_trim(expression->text), ";"))
+  if (!rs_str_ends_any_case(rs_str_trim(expression->text), ";")) {
     rs_rewrite_insert(&rewrite, expression->text.length, ";");
+  }
   return rs_rewrite_finish(&rewrite);
 }
 

@@ -59,8 +59,9 @@ TEST(a_rotation_gives_back_the_angles_nearest_those_asked_for) {
     if (i % 4 == 0) angles.y = i % 8 ? 90 : -90;
     rs_quaternion rotation = rs_quaternion_from_euler(angles);
     assert_same_rotation(rs_quaternion_from_euler(rs_quaternion_to_euler(rotation, (rs_vec3){0, 0, 0})), rotation);
-    if (i % 4 == 0 || fabsf(rs_cos(angles.y)) > 0.01F)
+    if (i % 4 == 0 || fabsf(rs_cos(angles.y)) > 0.01F) {
       assert_near(rs_quaternion_to_euler(rotation, angles), angles, 0.01F);
+    }
   }
 }
 
