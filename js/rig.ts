@@ -59,6 +59,8 @@ export interface Bake {
   animations: Record<string, BakedAnimation>;
   /** What a check finds, without what matters only to a data pack. */
   diagnostics: Diagnostic[];
+  /** About inputs that nothing reads. */
+  notices: string[];
 }
 
 export interface BedrockExportOptions extends Pick<BakeOptions, 'inputs' | 'seed'> {

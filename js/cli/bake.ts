@@ -23,6 +23,7 @@ async function bake(engine: Engine, path: string, { animation, set = [], seed, f
       baked.diagnostics.filter(({ severity }) => severity !== 'note'),
       files,
     );
+    for (const notice of baked.notices) tell('note', notice);
     if (!baked.diagnostics.some(({ severity }) => severity === 'error')) return;
     tell('error', 'The rig has errors, so these frames may not be what was meant');
     process.exitCode = CONTENT_AT_FAULT;

@@ -221,10 +221,22 @@ static rs_diagnostics bearing_on_bake(rs_diagnostics findings) {
   return findings;
 }
 
+static void write_notices(rs_engine *engine, const rs_rig *rig, rs_bake_options options) {
+  rs_write_open(&engine->reply, "notices", '[');
+  for (uint32_t i = 0; i < options.input_count; i++) {
+    if (rs_rig_reads(&engine->scratch, rig, options.inputs[i])) continue;
+    rs_write_string(
+        &engine->reply, NULL,
+        rs_str_format(&engine->scratch, "%.*s is given, but nothing reads it", RS_SHOW(options.inputs[i].name)));
+  }
+  rs_write_close(&engine->reply, ']');
+}
+
 static rs_status bake(rs_engine *engine, rs_project_file *file, rs_str name, rs_bake_options options) {
   rs_sink sink = {.arena = &engine->scratch, .source = &file->document.file.source};
   rs_add_rig_findings(&sink, file);
   sink.found = bearing_on_bake(sink.found);
+  rs_withdraw_given_names(&sink, options);
   const rs_rig *rig = rs_rig_of(file);
   if (!rig) return rs_fail(engine, RS_BAD_CONTENT, rs_str_of("The rig cannot be read"), (rs_str){0}, &sink.found);
   const rs_rig_animation *only = name.length > 0 ? choose_animation(engine, rig, name) : NULL;
@@ -241,6 +253,7 @@ static rs_status bake(rs_engine *engine, rs_project_file *file, rs_str name, rs_
   }
   rs_write_close(reply, '}');
   rs_write_diagnostics(reply, "diagnostics", &engine->scratch, sink.found);
+  write_notices(engine, rig, options);
   rs_write_close(reply, '}');
   return RS_OK;
 }

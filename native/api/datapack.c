@@ -124,6 +124,7 @@ static rs_status export_rigs(rs_engine *engine, rs_project *project, rs_str vers
   if (status != RS_OK) return status;
   rs_sink sink = {.arena = &engine->scratch};
   rig_list rigs = read_rigs(&sink, files, id);
+  rs_withdraw_given_names(&sink, bake);
   if (engine->heap.failed) return RS_NO_MEMORY;
   if (!version) version = shared_target(rigs);
   check_rigs(&sink, rigs, version, version_name.length > 0);

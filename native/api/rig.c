@@ -74,7 +74,7 @@ static void check(rs_survey *survey, rs_project_files files) {
 
 /* ---- Clips ---- */
 
-/* `node` may be NULL. */
+/* `node` may be NULL. Whoever runs the clip tells of names without a value, knowing its inputs. */
 static void add_findings_within(rs_sink *sink, rs_diagnostics sorted, const rs_json *node) {
   if (!node) return;
   uint32_t first = 0;
@@ -87,7 +87,9 @@ static void add_findings_within(rs_sink *sink, rs_diagnostics sorted, const rs_j
     }
   }
   for (uint32_t i = first; i < sorted.count && sorted.items[i].place.span.start < node->span.end; i++) {
-    if (!rs_is_about_function_paths(sorted.items[i].rule)) RS_PUSH(sink->arena, &sink->found, sorted.items[i]);
+    rs_rule rule = sorted.items[i].rule;
+    if (rs_is_about_function_paths(rule) || rule == RS_RULE_RIG_UNSET_NAME) continue;
+    RS_PUSH(sink->arena, &sink->found, sorted.items[i]);
   }
 }
 

@@ -95,13 +95,13 @@ static void evaluate_axis(sampler *s, const run *r, const rs_point *point, int a
 
 /* One expression for all axes is evaluated once, unless it reads a `this` that differs between them. */
 static bool repeats_first_axis(const rs_point *point, const float *so_far, int axis) {
-  if (axis == 0 || !point->uniform) return false;
-  return !so_far || so_far[axis] == so_far[0] || !point->addends[0] || !point->addends[0]->program->reads_this;
+  const rs_addend *only = point->uniform ? point->addends[0] : NULL;
+  return only && !(so_far && so_far[axis] != so_far[0] && only->program->reads_this);
 }
 
 static void evaluate_point(sampler *s, const run *r, const rs_point *point, float values[3][RS_LANES]) {
   for (int axis = 0; axis < 3; axis++) {
-    if (repeats_first_axis(point, s->so_far, axis)) {
+    if (axis > 0 && repeats_first_axis(point, s->so_far, axis)) {
       EACH_LANE (lane, r) values[axis][lane] = values[0][lane];
     } else {
       evaluate_axis(s, r, point, axis, values[axis]);

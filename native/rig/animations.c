@@ -244,6 +244,7 @@ void rs_read_animations(rs_rig_reading *r) {
     if (rs_expect(r->sink, json, RS_OBJECT)) RS_PUSH(r->arena, &rig->animations, read_animation(r, json));
   }
   rs_report_unset_names(&r->placeholders);
+  rig->molang_names = r->placeholders.used;
   const char *kind = rig->is_for_baking ? "animations" : NULL;
   RS_MAKE_UNIQUE(r, rig->animations.items, rig->animations.count, kind, RS_RULE_RIG_NAME_COLLISION);
 }

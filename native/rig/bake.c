@@ -1,5 +1,6 @@
 #include "rig/bake.h"
 
+#include "molang/lexer.h"
 #include "rig/pose.h"
 
 /* ---- Transformations ---- */
@@ -112,6 +113,37 @@ bool rs_bake_rest(rs_arena *arena, const rs_rig *rig, rs_baked_animation *baked)
   record(transformations, &pose, 0);
   return true;
 }
+
+/* ---- Inputs ---- */
+
+/* Of "Q.Property('a:b')", "query.property". */
+static rs_str leading_name(rs_arena *arena, rs_str molang) {
+  rs_token word = rs_next_token(molang, 0);
+  rs_str name = rs_str_of("");
+  if (word.kind == RS_TOKEN_WORD) rs_classify_name(arena, rs_str_slice(molang, word.span.start, word.span.end), &name);
+  return name;
+}
+
+void rs_withdraw_given_names(rs_sink *sink, rs_bake_options options) {
+  rs_map given = {0};
+  for (uint32_t i = 0; i < options.input_count; i++) {
+    rs_map_add(sink->arena, &given, leading_name(sink->arena, options.inputs[i].name), NULL);
+  }
+  uint32_t kept = 0;
+  for (uint32_t i = 0; i < sink->found.count; i++) {
+    rs_diagnostic finding = sink->found.items[i];
+    rs_str marked = rs_str_slice(finding.place.source->text, finding.place.span.start, finding.place.span.end);
+    if (finding.rule == RS_RULE_RIG_UNSET_NAME && rs_map_find(&given, leading_name(sink->arena, marked))) continue;
+    sink->found.items[kept++] = finding;
+  }
+  sink->found.count = kept;
+}
+
+bool rs_rig_reads(rs_arena *scratch, const rs_rig *rig, rs_bake_input input) {
+  return rs_map_find(&rig->molang_names, leading_name(scratch, input.name)) != NULL;
+}
+
+/* ---- Placements ---- */
 
 rs_placement rs_placement_of(const rs_matrix *transformation) {
   rs_quaternion rotation = rs_matrix_rotation(transformation);

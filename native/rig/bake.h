@@ -28,6 +28,11 @@ bool rs_bake(rs_sink *sink, rs_arena *arena, const rs_rig *rig, const rs_rig_ani
 /* The pose without any animation, as one frame. False when there is no memory. */
 bool rs_bake_rest(rs_arena *arena, const rs_rig *rig, rs_baked_animation *baked);
 
+/* Takes back the reader's findings about names without a value, where the options give them one. */
+void rs_withdraw_given_names(rs_sink *sink, rs_bake_options options);
+/* Whether any of the rig's Molang uses that input. */
+bool rs_rig_reads(rs_arena *scratch, const rs_rig *rig, rs_bake_input input);
+
 /* Where a locator, an interaction or a camera is, seen from the root: "^x ^y ^z ~yaw ~pitch". */
 typedef struct {
   rs_vec3 offset;

@@ -46,6 +46,12 @@ static rs_face read_face(rs_rig_reading *r, const rs_json *json) {
   return face;
 }
 
+/* Dragging a cube round in the editor leaves errors in the last digits, and older games take only exact angles. */
+static float exact_angle(float degrees) {
+  float nearest = rs_nearest_whole(degrees / 22.5F) * 22.5F + 0.0F;
+  return fabsf(degrees - nearest) < 0.001F ? nearest : degrees;
+}
+
 rs_cube rs_read_cube(rs_rig_reading *r, const rs_json *json) {
   float inflate = rs_number_at(r, json, "inflate", 0);
   rs_vec3 margin = {inflate, inflate, inflate};
@@ -53,7 +59,8 @@ rs_cube rs_read_cube(rs_rig_reading *r, const rs_json *json) {
   cube.from = rs_vec3_subtract(rs_vec3_at(r, json, "from", 0), margin);
   cube.to = rs_vec3_add(rs_vec3_at(r, json, "to", 1), margin);
   cube.origin = rs_vec3_at(r, json, "origin", 0);
-  cube.rotation = rs_vec3_at(r, json, "rotation", 0);
+  rs_vec3 angles = rs_vec3_at(r, json, "rotation", 0);
+  cube.rotation = (rs_vec3){exact_angle(angles.x), exact_angle(angles.y), exact_angle(angles.z)};
   cube.rescale = rs_flag_at(r, json, "rescale", false);
   cube.shade = rs_flag_at(r, json, "shade", true);
   cube.light_emission = rs_whole_at(r, json, "light_emission", 0, RS_BRIGHTEST);

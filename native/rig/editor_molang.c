@@ -52,6 +52,7 @@ static void review_names(review *v, const rs_node *node, bool guarded) {
   if (node->kind == RS_NODE_ASSIGN || node->kind == RS_NODE_FOR_EACH) {
     rs_map_add(p->arena, &p->known, node->first->text.text ? node->first->text : rs_str_of(""), NULL);
   }
+  if (node->kind >= RS_NODE_THIS && node->kind <= RS_NODE_QUERY) rs_map_add(p->arena, &p->used, node->text, NULL);
   if (rs_placeholder_for(p, node)) {
     rs_map_add(p->arena, &v->settled, offset_key(p->arena, node->token), NULL);
   } else if (!guarded && is_baked_as_zero(p->rig, node)) {
@@ -84,8 +85,8 @@ static bool adapt(review *v, rs_diagnostic *finding) {
       finding->help = rs_str_format(p->arena, "Did you mean \"%.*s\"?", RS_SHOW(speller.best));
     }
     if (p->rig->is_for_baking) {
-      finding->rule = RS_RULE_RIG_UNSET_NAME;
-      finding->message = rs_str_format(p->arena, "\"%.*s\" is neither Molang nor a placeholder, so it is baked as 0",
+      finding->rule = RS_RULE_RIG_UNKNOWN_NAME;
+      finding->message = rs_str_format(p->arena, "\"%.*s\" is neither Molang nor a placeholder, so it counts as 0",
                                        RS_SHOW(speller.word));
     }
   }

@@ -4,7 +4,7 @@
 #include "rig/pose.h"
 
 /* An outliner cannot be nested deeper than its JSON. */
-enum { MOST_JOINTS = RS_JSON_MAX_DEPTH, MOST_ROUNDS = 24 };
+enum { MOST_JOINTS = RS_JSON_MAX_DEPTH, MOST_ROUNDS = 24, MOST_PASSES = 12 };
 static const float NEAR_ENOUGH = 0.001F;
 
 /* From the outermost node that turns to the target. Points are in the space of the chain's parent. */
@@ -125,30 +125,39 @@ static void gather(const rs_rig *rig, const rs_rig_node *goal, chain *c) {
   for (uint32_t i = c->count; i-- > 0; node = rig->nodes[node].parent) c->nodes[i] = node;
 }
 
+/* False when nothing had to turn, or nothing could. */
+static bool turn_toward(rs_pose *pose, chain *c, rs_vec3 goal) {
+  uint32_t parent = pose->rig->nodes[c->nodes[0]].parent;
+  rs_matrix to_world = parent == RS_NO_INDEX ? RS_IDENTITY : pose->joints[parent].world;
+  rs_matrix from_world;
+  if (!rs_matrix_invert(&to_world, &from_world)) return false;
+  for (uint32_t i = 0; i < c->count; i++) {
+    rs_pose_place(pose, c->nodes[i]);
+    c->points[i] = rs_matrix_apply(&from_world, rs_matrix_translation(&pose->joints[c->nodes[i]].world));
+  }
+  rs_vec3 before = c->points[c->count - 1];
+  reach(c, rs_matrix_apply(&from_world, goal));
+  for (uint32_t i = 0; i + 1 < c->count; i++) {
+    aim(pose, c->nodes[i], c->nodes[i + 1], rs_matrix_apply(&to_world, c->points[i + 1]));
+  }
+  return distance(before, c->points[c->count - 1]) > 2 * NEAR_ENOUGH;
+}
+
 static void solve(rs_pose *pose, uint32_t goal_node) {
   const rs_rig *rig = pose->rig;
   const rs_rig_node *goal = &rig->nodes[goal_node];
-  uint32_t first = goal->as.goal.first;
   uint32_t target = goal->as.goal.target;
-  rs_matrix from_world;
-  if (!space_of(pose, first, &from_world)) return;
-  rs_matrix to_world =
-      rig->nodes[first].parent == RS_NO_INDEX ? RS_IDENTITY : pose->joints[rig->nodes[first].parent].world;
-  rs_vec3 wanted = rs_matrix_apply(&from_world, rs_matrix_translation(&pose->joints[goal_node].world));
+  rs_vec3 wanted = rs_matrix_translation(&pose->joints[goal_node].world);
   rs_quaternion kept = rs_matrix_rotation(&pose->joints[target].world);
   chain c;
   gather(rig, goal, &c);
-  for (uint32_t i = 0; i < c.count; i++) {
-    rs_joint *joint = &pose->joints[c.nodes[i]];
-    if (c.nodes[i] != target) joint->angles = rig->nodes[c.nodes[i]].rotation;
-    joint->global &= c.nodes[i] == target;
-    rs_pose_place(pose, c.nodes[i]);
-    c.points[i] = rs_matrix_apply(&from_world, rs_matrix_translation(&joint->world));
-  }
-  reach(&c, wanted);
   for (uint32_t i = 0; i + 1 < c.count; i++) {
-    aim(pose, c.nodes[i], c.nodes[i + 1], rs_matrix_apply(&to_world, c.points[i + 1]));
+    pose->joints[c.nodes[i]].angles = rig->nodes[c.nodes[i]].rotation;
+    pose->joints[c.nodes[i]].global = false;
   }
+  /* Under a bone that is scaled unevenly, turning the next one changes its length, so one pass may fall short. */
+  int passes = 0;
+  while (passes < MOST_PASSES && turn_toward(pose, &c, wanted)) passes++;
   if (goal->as.goal.locks_target_rotation && rs_is_group(&rig->nodes[target])) {
     rs_quaternion undo = rs_quaternion_inverse(rs_matrix_rotation(&pose->joints[rig->nodes[target].parent].world));
     set_rotation(pose, target, rs_quaternion_multiply(undo, kept));

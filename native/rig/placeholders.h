@@ -21,6 +21,7 @@ typedef struct {
   rs_map by_name;
   bool has_queries;
   rs_map controls;   /* From the id of a slider or a toggle to its saved value. */
+  rs_map used;       /* Every variable and query that the Molang names. */
   rs_map known;      /* Names that some keyframe sets, or that have been reported. */
   rs_mentions unset; /* Names that are read, and have no placeholder. */
   uint32_t clips;    /* That have been given their stand-ins. */

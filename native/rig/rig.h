@@ -4,6 +4,7 @@
 #ifndef RS_RIG_RIG_H
 #define RS_RIG_RIG_H
 
+#include "base/map.h"
 #include "base/matrix.h"
 #include "base/number.h"
 #include "clip/source.h"
@@ -259,6 +260,7 @@ typedef struct {
   bool is_for_baking; /* A blueprint or a generic model. Other kinds of project are made for another game or mod. */
   rs_rig_settings settings;
   const rs_json *placeholders; /* The string that holds the variable placeholders, or NULL. */
+  rs_map molang_names;         /* The variables and queries that they and the keyframes use, spelt out. */
   RS_LIST(rs_texture) textures;
   RS_LIST(rs_texture_slot) slots;
   RS_LIST(rs_variant) variants; /* The first is the default variant, which every rig has. */

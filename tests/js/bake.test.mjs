@@ -180,6 +180,16 @@ describe('Molang', () => {
     const more = { animation_variable_placeholders: 'v.count = 10' };
     nearPixels(heights(5, [up(0, 'v.count = v.count + 1; return v.count;')], { more })[100], 111);
   });
+  test('a name without a value is reported unless it is given, and so is an input that nothing reads', () => {
+    const project = open(blueprint([bone('a')], [animation('go', 0.05, { a: [up(0, 'v.lift')] })]));
+    const outcome = (inputs) => {
+      const { diagnostics, notices } = project.bake({ inputs });
+      return [...rulesOf(diagnostics), ...notices];
+    };
+    assert.deepEqual(outcome({ 'Variable.lift': 1 }), []);
+    assert.deepEqual(outcome({ 'v.lfit': 1 }), ['rig/unset-name', 'v.lfit is given, but nothing reads it']);
+    assert.deepEqual(project.exportBedrock('a.json').diagnostics, []);
+  });
   test('a slider gives the value that it was saved with', () => {
     const more = {
       animation_variable_placeholders: "v.a = slider('lift', 1, 0, 9)\nv.b = toggle('other')",
@@ -366,6 +376,9 @@ describe('IK', () => {
     near(placeOf(reach(leg({}, undefined, { rotation: [20, 30, 40] }), [3, 5, 2]).foot), [3, 5, 2], 0.01);
     const own = { shin: [key('rotation', 0, [50, 0, 0]), key('scale', 0, [1.5, 1.5, 1.5])] };
     near(placeOf(reach(leg(), [3, 5, 2], own).foot), [3, 5, 2], 0.01);
+  });
+  test('it does so under a bone that is scaled unevenly', () => {
+    near(placeOf(reach(leg(), [3, 5, 2], { thigh: [key('scale', 0, [1.3, 1, 0.8])] }).foot), [3, 5, 2], 0.01);
   });
   test('it does so with the goal all but out of reach, or close to the hip', () => {
     for (const goal of [

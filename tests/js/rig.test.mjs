@@ -76,6 +76,7 @@ describe('checks', () => {
         (version) => findings(turned(rotation, { target_minecraft_version: version })).length > 0,
       );
     assert.deepEqual(refusedBy([0, -45, 0]), []);
+    assert.deepEqual(refusedBy([1e-14, 22.49999, 0]), []);
     assert.deepEqual(refusedBy([10, 0, 0]), ['1.21.5']);
     assert.deepEqual(refusedBy([0, 0, 50]), ['1.21.5', '1.21.6', '1.21.10']);
     assert.deepEqual(refusedBy([22.5, -22.5, 0]), ['1.21.5', '1.21.6', '1.21.10']);
