@@ -45,6 +45,13 @@ function actionRows({ steps, settings }: ActionExplanation): Row[] {
   return [...stepRows, ...all.filter((row) => row[2] !== 'builtin'), ...all.filter((row) => row[2] === 'builtin')];
 }
 
+/** While all the places are in one pack, they are shown from its compat folder on. */
+function withShortPlaces(rows: readonly (readonly string[])[]): string[][] {
+  const packOf = (row: readonly string[]): string => /^.*assets\/punchy_moves\//.exec(row.at(-1) ?? '')?.[0] ?? '';
+  const packs = new Set(rows.map(packOf).filter(Boolean));
+  return rows.map((row) => [...row.slice(0, -1), (row.at(-1) ?? '').slice(packs.size === 1 ? packOf(row).length : 0)]);
+}
+
 function situationNotes({ item, group, groupIsApproximate, leftOut }: Situation): string[] {
   const notes = leftOut.map(({ file, verdict }) => `${file} adds nothing: it is ${verdict}; "rigsmith check" says why`);
   if (!groupIsApproximate) return notes;
@@ -57,7 +64,8 @@ const holding = ({ item, group }: Situation): string =>
 const asLines = (lines: readonly string[]): string => lines.map((line) => `${printable(line)}\n`).join('');
 const noted = (notes: readonly string[]): string[] =>
   notes.length ? ['', ...notes.map((note) => `note: ${note}`)] : [];
-const indented = (rows: readonly (readonly string[])[]): string[] => columns(rows).map((line) => `  ${line}`);
+const indented = (rows: readonly (readonly string[])[]): string[] =>
+  columns(withShortPlaces(rows)).map((line) => `  ${line}`);
 
 export function formatExplanation(explanation: Explanation): string {
   const { action, summary, bound, sequence, notes } = explanation;

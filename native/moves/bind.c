@@ -52,7 +52,7 @@ static bool enter_level(rs_binder *b, rs_str name, rs_level *level, rs_json **ob
 
 /* Adds the keys below `key` that take a clip. */
 static void list_clip_keys(rs_arena *arena, const rs_moves_key *key, rs_str *list) {
-  RS_EACH_MEMBER(member, key) {
+  RS_EACH_MEMBER (member, key) {
     bool leads_to_clips = member->type == RS_TYPE_CLIP ||
                           (rs_id_of(member) != RS_KEY_DYNAMICS && member->type >= RS_TYPE_OBJECT && !member->family);
     if (!leads_to_clips || member->flags & RS_KEY_IS_DISPUTED || rs_identity(member) == RS_KEY_ONE_HANDED) continue;

@@ -81,7 +81,7 @@ static void check_clip(checker *c, const rs_value *value, bool on_arm) {
 
 static void check_names(checker *c, const rs_value *value, bool on_arm) {
   if (value->key->type == RS_TYPE_CLIP) check_clip(c, value, on_arm);
-  RS_EACH_PART(part, value) check_names(c, part, on_arm || rs_plays_on_arm(value));
+  RS_EACH_PART (part, value) check_names(c, part, on_arm || rs_plays_on_arm(value));
 }
 
 static bool moves_bone(const rs_clip_source *clip, rs_player_bone wanted) {
@@ -135,7 +135,7 @@ static void check_sharing(rs_sink *sink, const rs_moves_stack *stack, rs_map *in
     rs_help(sink, "Give each action a clip name of its own");
     rs_relate(sink, rs_place_of(other), "the other one_handed");
   }
-  RS_EACH_PART(part, value) {
+  RS_EACH_PART (part, value) {
     if (rs_value_id(part) != RS_KEY_ONE_HANDED) check_sharing(sink, stack, in_defaults, part);
   }
 }

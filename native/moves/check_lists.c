@@ -26,7 +26,7 @@ static void check_rides(rs_sink *sink, const rs_value *rules) {
     const rs_value *winner = NULL;
     bool beaten = true;
     bool only_boats = true;
-    RS_EACH_PART(entity, rs_part_of(rule, RS_KEY_ENTITIES)) {
+    RS_EACH_PART (entity, rs_part_of(rule, RS_KEY_ENTITIES)) {
       beaten = beaten && (winner = later_ride(sink, rules, i, entity->text));
       only_boats &= rs_is_boat(entity->text);
     }
@@ -48,7 +48,7 @@ static bool covers_biomes(rs_sink *sink, const rs_value *later, const rs_value *
   rs_temperatures inner = rs_temperatures_of(earlier);
   if (outer.low > inner.low || outer.high < inner.high || (rs_count_parts(wide) && !rs_count_parts(narrow)))
     return false;
-  RS_EACH_PART(biome, narrow) {
+  RS_EACH_PART (biome, narrow) {
     if (!rs_may_compare(sink, rs_count_parts(wide)) || !rs_lists_biome(later, biome->text)) return false;
   }
   return true;
@@ -77,7 +77,7 @@ static void check_emotes(rs_sink *sink, const rs_value *emotes) {
   rs_map keys = {0};
   const rs_value *menu = rs_part_of(emotes, RS_KEY_MENU_KEY);
   if (menu) rs_map_put(sink->arena, &keys, rs_full_keybind(sink->arena, menu->text), menu);
-  RS_EACH_PART(emote, rs_part_of(emotes, RS_KEY_EMOTE_ENTRIES)) {
+  RS_EACH_PART (emote, rs_part_of(emotes, RS_KEY_EMOTE_ENTRIES)) {
     const rs_value *id = rs_emote_id(emote);
     const rs_value *twin = rs_map_put(sink->arena, &ids, id->text, id);
     if (twin) {

@@ -79,7 +79,7 @@ static void check_sprint(rs_sink *sink, const rs_value *sprint) {
   if (!rs_count_parts(rs_part_of(sprint, RS_KEY_ENTRY_LOOP)) &&
       !rs_count_parts(rs_part_of(sprint, RS_KEY_SECOND_STAGE)))
     return;
-  RS_EACH_PART(candidate, rs_part_of(sprint, RS_KEY_SPRINT_FORWARD)) {
+  RS_EACH_PART (candidate, rs_part_of(sprint, RS_KEY_SPRINT_FORWARD)) {
     report_idle(sink, rs_part_of(candidate, RS_KEY_ADD), "the sprint has stages",
                 "Delete it, or delete \"entry_loop\" and \"second_stage\"");
   }
@@ -130,7 +130,7 @@ static void check_value(const checker *c, const rs_value *value) {
     report_idle(sink, rs_part_of(value, RS_KEY_ONE_HANDED_OVERLAYS), "this action has no \"one_handed\" clip",
                 "Add \"one_handed\", or delete this");
   }
-  RS_EACH_PART(part, value) {
+  RS_EACH_PART (part, value) {
     if (rs_value_id(part) == RS_KEY_CAMERA || rs_value_id(part) == RS_KEY_ITEM_CAMERA) check_camera(sink, value, part);
     check_needs(sink, value, part);
     check_value(c, part);
@@ -153,7 +153,7 @@ static void check_phase(rs_sink *sink, const rs_value *action, const rs_value *b
 }
 
 static bool has_timed_item(const checker *c, const rs_value *group) {
-  RS_EACH_PART(item, rs_part_of(&c->stack->root, RS_KEY_ITEMS)) {
+  RS_EACH_PART (item, rs_part_of(&c->stack->root, RS_KEY_ITEMS)) {
     bool timed = rs_part_of(rs_part_of(rs_actions_of(item), RS_KEY_POSE), RS_KEY_POSE_DURATION);
     if (timed && rs_str_is(group->name, rs_groups[rs_group_of_item(item->name)].name)) return true;
   }
@@ -166,14 +166,14 @@ static void check_holder(const checker *c, const rs_value *holder) {
   rs_levels levels =
       rs_find_levels(c->stack, is_item ? (rs_hand){.item = holder->name} : (rs_hand){.group = holder->name});
   const rs_value *behavior = rs_behavior_at(&levels);
-  RS_EACH_PART(action, rs_actions_of(holder)) {
+  RS_EACH_PART (action, rs_actions_of(holder)) {
     check_phase(sink, action, behavior);
     bool replaced = behavior && (rs_value_id(action) == RS_KEY_TRIDENT || rs_value_id(action) == RS_KEY_THROWABLE) &&
                     rs_str_is(behavior->text, action->key->name);
     if (replaced)
       report_idle(sink, action, "the item has a sequence for that", "Move the clips into the sequence's phases");
   }
-  RS_EACH_PART(setting, behavior ? rs_part_of(holder, RS_KEY_SEQUENCE) : NULL) {
+  RS_EACH_PART (setting, behavior ? rs_part_of(holder, RS_KEY_SEQUENCE) : NULL) {
     if (!setting->key->behaviors || setting->key->behaviors >> (int)behavior->number & 1) continue;
     report_idle(sink, setting, "this sequence's behavior does not read it", "Delete it");
   }
@@ -190,13 +190,13 @@ static void check_holder(const checker *c, const rs_value *holder) {
 static void note_one_handed(checker *c, const rs_value *value, rs_key_id action) {
   if (rs_is_action(value->key)) action = rs_value_id(value);
   if (rs_value_id(value) == RS_KEY_ONE_HANDED) c->has_one_handed[action] = true;
-  RS_EACH_PART(part, value) note_one_handed(c, part, action);
+  RS_EACH_PART (part, value) note_one_handed(c, part, action);
 }
 
 void rs_check_moves_settings(rs_sink *sink, const rs_moves_stack *stack) {
   checker c = {.sink = sink, .stack = stack};
   note_one_handed(&c, &stack->root, RS_KEY_NONE);
   check_value(&c, &stack->root);
-  RS_EACH_PART(group, rs_part_of(&stack->root, RS_KEY_ITEM_GROUPS)) check_holder(&c, group);
-  RS_EACH_PART(item, rs_part_of(&stack->root, RS_KEY_ITEMS)) check_holder(&c, item);
+  RS_EACH_PART (group, rs_part_of(&stack->root, RS_KEY_ITEM_GROUPS)) check_holder(&c, group);
+  RS_EACH_PART (item, rs_part_of(&stack->root, RS_KEY_ITEMS)) check_holder(&c, item);
 }

@@ -86,7 +86,7 @@ static void write_key(rs_writer *writer, rs_arena *arena, const rs_moves_key *ke
   }
   write_traits(writer, key);
   rs_write_open(writer, "members", '[');
-  RS_EACH_MEMBER(member, key) rs_write_string(writer, NULL, rs_row_name(arena, member));
+  RS_EACH_MEMBER (member, key) rs_write_string(writer, NULL, rs_row_name(arena, member));
   rs_write_close(writer, ']');
   rs_write_close(writer, '}');
 }

@@ -50,7 +50,7 @@ static void write_influence(const explainer *e, const char *key, const rs_value 
   rs_write_open(e->out, key, '{');
   for (int i = 0; i < 3; i++)
     rs_write_float(e->out, rs_key_row((rs_key_id)(RS_KEY_INFLUENCE_WALK + i))->name, influence[i]);
-  RS_EACH_PART(part, rs_part_of(settings, RS_KEY_INFLUENCE)) {
+  RS_EACH_PART (part, rs_part_of(settings, RS_KEY_INFLUENCE)) {
     if (rs_value_id(part) > RS_KEY_INFLUENCE_DEFAULT) write_plain(e, part->key->name, NULL, part);
   }
   rs_write_close(e->out, '}');
@@ -58,7 +58,7 @@ static void write_influence(const explainer *e, const char *key, const rs_value 
 
 static void write_members(const explainer *e, const char *key, const rs_value *owner, const rs_value *value) {
   rs_write_open(e->out, key, '{');
-  RS_EACH_PART(part, value) {
+  RS_EACH_PART (part, value) {
     rs_write_key(e->out, value->key->type == RS_TYPE_MAP ? part->name : rs_str_of(part->key->name));
     write_plain(e, NULL, value, part);
   }
@@ -84,7 +84,7 @@ static void write_plain(const explainer *e, const char *key, const rs_value *own
     write_influence(e, key, owner);
   } else if (type == RS_TYPE_LIST) {
     rs_write_open(e->out, key, '[');
-    RS_EACH_PART(part, value) write_plain(e, NULL, value, part);
+    RS_EACH_PART (part, value) write_plain(e, NULL, value, part);
     rs_write_close(e->out, ']');
   } else if (rs_has_parts(value->key)) {
     write_members(e, key, owner, value);
@@ -158,13 +158,13 @@ static void write_settings(const explainer *e, const rs_moves_key *shape, const 
     if (value) write_setting(e, NULL, value);
     if (!value) write_builtin(e, shape, NULL);
   } else {
-    RS_EACH_PART(part, value) {
+    RS_EACH_PART (part, value) {
       if (rs_value_id(part) == RS_KEY_CLIP || rs_value_id(part) == RS_KEY_VARIANTS) continue;
       rs_write_key(e->out, rs_str_of(part->key->name));
       write_setting(e, value, part);
     }
     const rs_value *behavior = rs_id_of(shape) == RS_KEY_SEQUENCE ? rs_part_of(value, RS_KEY_BEHAVIOR) : NULL;
-    RS_EACH_MEMBER(member, shape) {
+    RS_EACH_MEMBER (member, shape) {
       if (!member->behaviors || (behavior && member->behaviors >> (int)behavior->number & 1))
         write_builtin(e, member, value);
     }
@@ -197,7 +197,7 @@ static void write_steps(const explainer *e, rs_values steps) {
     rs_write_string(e->out, "plays", name);
     if (!rs_find_moves_clip(e->stack, name)) rs_write_bool(e->out, "missing", true);
     rs_write_open(e->out, "parts", '{');
-    RS_EACH_PART(part, with_one_handed(e, steps.items[i])) {
+    RS_EACH_PART (part, with_one_handed(e, steps.items[i])) {
       if (rs_value_id(part) == RS_KEY_CLIP || part == rs_part_of(e->action.value, rs_value_id(part))) continue;
       rs_write_key(e->out, rs_str_of(part->key->name));
       write_setting(e, steps.items[i], part);
@@ -226,7 +226,7 @@ static rs_values explain_combat(explainer *e) {
   e->action.value = combat.block;
   e->action.on_arm = true;
   if (combat.attacks && combat.attacks->key->type != RS_TYPE_LIST) add_step(e, &steps, combat.attacks);
-  RS_EACH_PART(attack, steps.count ? NULL : combat.attacks) add_step(e, &steps, attack);
+  RS_EACH_PART (attack, steps.count ? NULL : combat.attacks) add_step(e, &steps, attack);
   if (combat.block && !combat.attacks) note(e, "This level switches pack attacks off, which ends the search");
   for (rs_level level = 0; level < RS_LEVELS && e->situation->combat_id.length == 0; level++) {
     const rs_value *block = rs_part_of(e->levels.at[level], RS_KEY_BETTER_COMBAT);
@@ -259,8 +259,9 @@ static const struct {
   rs_key_id action;
   rs_key_id others[2];
 } FALLBACKS[] = {
-    {RS_KEY_INTERACT, {RS_KEY_USE_ITEM, RS_KEY_ATTACK}}, {RS_KEY_USE_ITEM, {RS_KEY_INTERACT, RS_KEY_ATTACK}},
-    {RS_KEY_ITEM_CHANGE, {RS_KEY_ITEM_SWITCH}},          {RS_KEY_HURT_FORWARD, {RS_KEY_HURT_BACKWARD}},
+    {RS_KEY_INTERACT, {RS_KEY_USE_ITEM, RS_KEY_ATTACK}},
+    {RS_KEY_ITEM_CHANGE, {RS_KEY_ITEM_SWITCH}},
+    {RS_KEY_HURT_FORWARD, {RS_KEY_HURT_BACKWARD}},
     {RS_KEY_HURT_BACKWARD, {RS_KEY_HURT_FORWARD}},
 };
 
@@ -335,7 +336,7 @@ void rs_explain(rs_writer *writer, rs_arena *arena, const rs_moves_stack *stack,
     return;
   }
   rs_write_open(writer, "actions", '[');
-  RS_EACH_MEMBER(action, rs_key_row(RS_KEY_ANIMATIONS)) {
+  RS_EACH_MEMBER (action, rs_key_row(RS_KEY_ANIMATIONS)) {
     if (!action->joins) add_topic(&e, action);
   }
   for (size_t i = 0; i < RS_COUNT(OTHER_TOPICS); i++) add_topic(&e, rs_key_row(OTHER_TOPICS[i]));

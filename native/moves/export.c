@@ -84,7 +84,7 @@ bool rs_convert_for_moves(rs_sink *sink, rs_exported_clip *clip, rs_conversion c
   if (clip->rig == RS_RIG_OF_BEDROCK) {
     rs_plan_retargeting(sink, clip->source, &retargeting);
     conversion.remap = &retargeting.remap;
-    conversion.tolerance /= 2; /* The errors of a limb and of its parents add up. */
+    conversion.tolerance /= 4; /* The errors of a limb and of its two parents add up, on three axes. */
   }
   if (!rs_convert_clip(sink, clip->source, conversion, &clip->converted)) return false;
   lower_bone_names(sink, &clip->converted.clip);

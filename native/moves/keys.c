@@ -88,7 +88,7 @@ rs_str rs_list_words(rs_arena *arena, const char *words) {
 }
 
 const rs_moves_key *rs_find_member(const rs_moves_key *object, rs_str name, uint32_t *rank) {
-  RS_EACH_MEMBER(member, object) {
+  RS_EACH_MEMBER (member, object) {
     uint32_t alias = rs_word_rank(rs_id_of(member) == RS_KEY_CLIP ? object->clip_aliases : member->aliases, name);
     if (!alias && !rs_str_is(name, member->name)) continue;
     if (rank) *rank = alias;
@@ -98,20 +98,20 @@ const rs_moves_key *rs_find_member(const rs_moves_key *object, rs_str name, uint
 }
 
 const rs_moves_key *rs_find_action(rs_str name) {
-  RS_EACH_MEMBER(action, rs_key_row(RS_KEY_ANIMATIONS)) {
+  RS_EACH_MEMBER (action, rs_key_row(RS_KEY_ANIMATIONS)) {
     if (rs_same_folded(name, rs_str_of(action->name))) return action;
   }
   return NULL;
 }
 
 void rs_offer_members(rs_speller *speller, const rs_moves_key *object) {
-  RS_EACH_MEMBER(member, object) rs_speller_offer(speller, rs_str_of(member->name));
+  RS_EACH_MEMBER (member, object) rs_speller_offer(speller, rs_str_of(member->name));
   rs_offer_words(speller, object->clip_aliases);
 }
 
 rs_str rs_list_members(rs_arena *arena, const rs_moves_key *object, rs_level level) {
   rs_str list = {0};
-  RS_EACH_MEMBER(member, object) {
+  RS_EACH_MEMBER (member, object) {
     if (member->flags & RS_KEY_IS_DISPUTED || !rs_is_read_at(member, level)) continue;
     list = with_comma(arena, list, rs_str_of(member->name));
   }

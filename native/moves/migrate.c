@@ -25,7 +25,9 @@ static const rs_moves_key *row_of(const rs_moves_key *owner, const rs_json *chil
   if (!owner || owner->type == RS_TYPE_MAP) return owner ? rs_next_member(owner, NULL) : NULL;
   if (owner->type == RS_TYPE_LIST)
     return child->key ? row_of(rs_next_member(owner, NULL), child) : rs_next_member(owner, NULL);
-  return rs_find_member(owner, rs_json_key(child), NULL);
+  const rs_moves_key *of_phase =
+      rs_phase_row(owner) ? rs_find_member(rs_phase_row(owner), rs_json_key(child), NULL) : NULL;
+  return of_phase ? of_phase : rs_find_member(owner, rs_json_key(child), NULL);
 }
 
 /* `key` is the value's row, or NULL when it has none. */

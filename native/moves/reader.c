@@ -83,7 +83,7 @@ static void read_short_form(const rs_compat_reader *r, rs_value *owner, const rs
     return;
   }
   const rs_moves_key *example = rs_next_member(shape, NULL);
-  RS_EACH_MEMBER(member, shape) {
+  RS_EACH_MEMBER (member, shape) {
     if (member->type == RS_TYPE_CLIP && !member->family && (example->type != RS_TYPE_CLIP || example->family))
       example = member;
   }

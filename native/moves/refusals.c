@@ -72,7 +72,7 @@ static void help_with_takers(const rs_compat_reader *r, const rs_moves_key *sett
   enum { MOST_LISTED = 10 };
   rs_str list = {0};
   uint32_t count = 0;
-  RS_EACH_MEMBER(action, rs_key_row(RS_KEY_ANIMATIONS)) {
+  RS_EACH_MEMBER (action, rs_key_row(RS_KEY_ANIMATIONS)) {
     const rs_moves_key *own = rs_find_member(action, rs_str_of(setting->name), NULL);
     if (!own || own->flags & RS_KEY_IS_DISPUTED || action->flags & RS_KEY_IS_ONLY_PHASE || count++ >= MOST_LISTED)
       continue;

@@ -25,7 +25,7 @@ static bool has_kin(const rs_value *owner, const rs_value *part) {
   uint32_t family = part->key->family;
   bool names_clips = rs_value_id(part) == RS_KEY_CLIP || rs_value_id(part) == RS_KEY_VARIANTS;
   if (names_clips) return rs_part_of(owner, RS_KEY_CLIP) || rs_part_of(owner, RS_KEY_VARIANTS);
-  RS_EACH_PART(held, owner) {
+  RS_EACH_PART (held, owner) {
     bool whole_family = (family == RS_TAKES_BLENDING || family == RS_TAKES_TIMERS) && held->key->family == family;
     if (counts(owner, held) && (whole_family || rs_value_id(held) == rs_value_id(part))) return true;
   }
@@ -37,14 +37,14 @@ const rs_value *rs_underlay(rs_arena *arena, const rs_value *upper, const rs_val
   if (!both) return NULL;
   *both = upper ? *upper : *lower;
   memset(&both->parts, 0, sizeof both->parts);
-  RS_EACH_PART(part, upper) {
+  RS_EACH_PART (part, upper) {
     const rs_value *below = part->key->type == RS_TYPE_OBJECT && !(part->key->flags & RS_KEY_IS_WHOLE)
                                 ? rs_part_of(lower, rs_value_id(part))
                                 : NULL;
     const rs_value *kept = below ? rs_underlay(arena, part, below) : part;
     if (kept && counts(upper, part)) RS_PUSH(arena, &both->parts, (rs_value *)kept);
   }
-  RS_EACH_PART(part, lower) {
+  RS_EACH_PART (part, lower) {
     if (counts(lower, part) && !has_kin(upper, part)) RS_PUSH(arena, &both->parts, part);
   }
   return both;
@@ -67,7 +67,7 @@ const rs_value *rs_behavior_at(const rs_levels *levels) {
 
 rs_str rs_list_phases(rs_arena *arena, rs_behavior behavior) {
   rs_str list = {0};
-  RS_EACH_MEMBER(action, rs_key_row(RS_KEY_ANIMATIONS)) {
+  RS_EACH_MEMBER (action, rs_key_row(RS_KEY_ANIMATIONS)) {
     if (action->behaviors >> behavior & 1)
       list = rs_str_format(arena, "%.*s%s%s", RS_WHOLE(list), list.length ? ", " : "", action->name);
   }
@@ -97,7 +97,7 @@ static bool is_phase(const rs_levels *levels, const rs_moves_key *action, const 
 static const rs_value *only_members(rs_arena *arena, const rs_value *value, const rs_moves_key *shape) {
   rs_value *kept = (rs_value *)rs_underlay(arena, value, NULL);
   uint32_t count = 0;
-  RS_EACH_PART(part, kept) {
+  RS_EACH_PART (part, kept) {
     if (rs_find_member(shape, rs_str_of(part->key->name), NULL)) kept->parts.items[count++] = part;
   }
   if (kept) kept->parts.count = count;

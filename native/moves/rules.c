@@ -36,7 +36,7 @@ float rs_biome_temperature(rs_str biome) {
 }
 
 bool rs_ride_matches(const rs_value *rule, rs_str vehicle) {
-  RS_EACH_PART(entity, rs_part_of(rule, RS_KEY_ENTITIES)) {
+  RS_EACH_PART (entity, rs_part_of(rule, RS_KEY_ENTITIES)) {
     if (rs_fits_pattern(entity->text, vehicle)) return true;
   }
   return false;
@@ -44,7 +44,7 @@ bool rs_ride_matches(const rs_value *rule, rs_str vehicle) {
 
 const rs_value *rs_find_ride(const rs_moves_stack *stack, rs_str vehicle) {
   const rs_value *found = NULL;
-  RS_EACH_PART(rule, rs_part_of(rs_default_actions(stack), RS_KEY_RIDING)) {
+  RS_EACH_PART (rule, rs_part_of(rs_default_actions(stack), RS_KEY_RIDING)) {
     if (rs_ride_matches(rule, vehicle)) found = rule;
   }
   return found;
@@ -60,7 +60,7 @@ rs_temperatures rs_temperatures_of(const rs_value *rule) {
 
 bool rs_lists_biome(const rs_value *rule, rs_str biome) {
   const rs_value *biomes = rs_part_of(rule, RS_KEY_BIOMES);
-  RS_EACH_PART(listed, biomes) {
+  RS_EACH_PART (listed, biomes) {
     if (rs_str_equal(listed->text, biome)) return true;
   }
   return rs_count_parts(biomes) == 0;
@@ -68,7 +68,7 @@ bool rs_lists_biome(const rs_value *rule, rs_str biome) {
 
 const rs_value *rs_find_biome_rule(const rs_moves_stack *stack, rs_str biome, float temperature) {
   const rs_value *found = NULL;
-  RS_EACH_PART(rule, rs_part_of(rs_default_actions(stack), RS_KEY_BIOME)) {
+  RS_EACH_PART (rule, rs_part_of(rs_default_actions(stack), RS_KEY_BIOME)) {
     rs_temperatures range = rs_temperatures_of(rule);
     bool unlimited = !rs_is_finite(range.low) && !rs_is_finite(range.high);
     if (rs_lists_biome(rule, biome) && (unlimited || (temperature >= range.low && temperature <= range.high)))

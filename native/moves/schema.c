@@ -1,4 +1,4 @@
-/* The JSON Schema. Each row with parts is a definition. A level has several, since it decides what is offered. */
+/* The JSON Schema. Each row is a definition. Each level has its own "animations", since it decides what is offered. */
 #include "moves/describe.h"
 #include "moves/groups.h"
 
@@ -11,9 +11,9 @@ static void write_text(const schema *s, const char *key, const char *text) {
   rs_write_string(s->out, key, rs_str_of(text));
 }
 
-static void write_reference(const schema *s, const char *key, rs_str name) {
-  rs_write_open(s->out, key, '{');
-  rs_write_string(s->out, "$ref", rs_str_format(s->arena, "#/definitions/%.*s", RS_WHOLE(name)));
+static void write_reference(const schema *s, const char *label, const rs_moves_key *key) {
+  rs_write_open(s->out, label, '{');
+  rs_write_string(s->out, "$ref", rs_str_join(s->arena, rs_str_of("#/definitions/"), rs_row_name(s->arena, key)));
   rs_write_close(s->out, '}');
 }
 
@@ -52,27 +52,32 @@ static void write_scalar(const schema *s, const rs_moves_key *key) {
   rs_write_default(s->out, key);
 }
 
-/* The schema of a value that is described by `key`, and has the parts of `definition`, unless that is empty. */
-static void write_use(const schema *s, const char *label, const rs_moves_key *key, rs_str definition) {
-  rs_write_open(s->out, label, '{');
-  rs_str doubt = key->evidence > RS_PUBLISHED ? rs_str_of(" Not in the mod's manual.") : rs_str_of("");
+static void write_description(const schema *s, const rs_moves_key *key) {
+  rs_str doubt = rs_str_of(key->evidence > RS_PUBLISHED ? " Not in the mod's manual." : "");
   rs_write_string(s->out, "description", rs_str_join(s->arena, rs_str_of(key->summary), doubt));
-  if (key->type >= RS_TYPE_OBJECT) {
-    rs_write_open(s->out, "allOf", '[');
-    write_reference(s, NULL, definition.length > 0 ? definition : rs_row_name(s->arena, key));
-    rs_write_close(s->out, ']');
-  } else {
-    write_scalar(s, key);
+}
+
+/* The schema of a value that is described by `key`, and has the form of `shape`. */
+static void write_use(const schema *s, const char *label, const rs_moves_key *key, const rs_moves_key *shape) {
+  if (shape == key) {
+    write_reference(s, label, key);
+    return;
   }
+  rs_write_open(s->out, label, '{');
+  write_description(s, key);
+  rs_write_open(s->out, "allOf", '[');
+  write_reference(s, NULL, shape);
+  rs_write_close(s->out, ']');
   rs_write_close(s->out, '}');
 }
 
-static void write_property(const schema *s, const rs_moves_key *owner, const rs_moves_key *key, rs_str definition) {
+static void write_property(const schema *s, const rs_moves_key *owner, const rs_moves_key *key,
+                           const rs_moves_key *shape) {
   const char *aliases = rs_id_of(key) == RS_KEY_CLIP ? owner->clip_aliases : key->aliases;
-  write_use(s, key->name, key, definition);
+  write_use(s, key->name, key, shape);
   for (rs_str rest = rs_str_of(aliases ? aliases : ""); rest.length > 0;) {
     rs_write_key(s->out, rs_str_split(&rest, ' '));
-    write_use(s, NULL, key, definition);
+    write_use(s, NULL, key, shape);
   }
 }
 
@@ -106,7 +111,7 @@ static void write_action_rules(const schema *s, const rs_moves_key *key) {
 static void write_object(const schema *s, const rs_moves_key *key) {
   write_text(s, "type", "object");
   rs_write_open(s->out, "properties", '{');
-  RS_EACH_MEMBER(member, key) write_property(s, key, member, (rs_str){0});
+  RS_EACH_MEMBER (member, key) write_property(s, key, member, member);
   rs_write_close(s->out, '}');
   if (key->flags & RS_KEY_IS_CLOSED) rs_write_bool(s->out, "additionalProperties", false);
   if (key->needs && !rs_key_row(key->needs)->aliases) rs_write_words(s->out, "required", rs_key_row(key->needs)->name);
@@ -122,7 +127,7 @@ static void write_map(const schema *s, const rs_moves_key *key) {
   if (rs_id_of(key) == RS_KEY_ITEM_GROUPS) {
     rs_write_open(s->out, "properties", '{');
     for (rs_group group = 0; group < RS_GROUP_COUNT; group++)
-      write_use(s, rs_groups[group].name, rs_key_row(RS_KEY_GROUP), (rs_str){0});
+      write_reference(s, rs_groups[group].name, rs_key_row(RS_KEY_GROUP));
     rs_write_close(s->out, '}');
   }
   if (NAMES[rs_id_of(key)]) {
@@ -130,7 +135,7 @@ static void write_map(const schema *s, const rs_moves_key *key) {
     write_text(s, "pattern", NAMES[rs_id_of(key)]);
     rs_write_close(s->out, '}');
   }
-  write_use(s, "additionalProperties", rs_next_member(key, NULL), (rs_str){0});
+  write_reference(s, "additionalProperties", rs_next_member(key, NULL));
 }
 
 static void write_long_form(const schema *s, const rs_moves_key *key) {
@@ -138,7 +143,7 @@ static void write_long_form(const schema *s, const rs_moves_key *key) {
     write_map(s, key);
   } else if (key->type == RS_TYPE_LIST) {
     write_text(s, "type", "array");
-    write_use(s, "items", rs_next_member(key, NULL), (rs_str){0});
+    write_reference(s, "items", rs_next_member(key, NULL));
     if (rs_identity(key) == RS_KEY_VARIANTS) rs_write_count(s->out, "minItems", 1);
   } else {
     write_object(s, key);
@@ -155,13 +160,7 @@ static void write_forms(const schema *s, const rs_moves_key *key) {
     return;
   }
   rs_write_open(s->out, "anyOf", '[');
-  rs_write_open(s->out, NULL, '{');
-  if (shorter->type >= RS_TYPE_OBJECT) {
-    rs_write_string(s->out, "$ref", rs_str_join(s->arena, rs_str_of("#/definitions/"), rs_row_name(s->arena, shorter)));
-  } else {
-    write_scalar(s, shorter);
-  }
-  rs_write_close(s->out, '}');
+  write_reference(s, NULL, shorter);
   if (!(key->flags & RS_KEY_IS_ONLY_ONE)) {
     rs_write_open(s->out, NULL, '{');
     write_long_form(s, key);
@@ -176,16 +175,15 @@ static void write_actions(const schema *s, const char *label, rs_level level, bo
   rs_write_open(s->out, label, '{');
   write_text(s, "type", "object");
   rs_write_open(s->out, "properties", '{');
-  RS_EACH_MEMBER(action, rs_key_row(RS_KEY_ANIMATIONS)) {
+  RS_EACH_MEMBER (action, rs_key_row(RS_KEY_ANIMATIONS)) {
     if (!rs_is_read_at(action, level) || (action->flags & RS_KEY_IS_ONLY_PHASE && !in_sequence)) continue;
-    write_property(s, action, action,
-                   rs_row_name(s->arena, in_sequence && rs_phase_row(action) ? rs_phase_row(action) : action));
+    write_property(s, action, action, in_sequence && rs_phase_row(action) ? rs_phase_row(action) : action);
   }
   rs_write_close(s->out, '}');
   forbid_names(s, "^[a-z][a-z0-9_]*$",
                rs_str_of(in_sequence ? "^sequence_|^item_sequence$|^attack_[0-9]+$|_one_handed$"
                                      : "^sequence_|^item_sequence$"));
-  write_reference(s, "additionalProperties", rs_row_name(s->arena, rs_key_row(RS_KEY_LOOSE_ACTION)));
+  write_reference(s, "additionalProperties", rs_key_row(RS_KEY_LOOSE_ACTION));
   rs_write_close(s->out, '}');
 }
 
@@ -200,9 +198,9 @@ static void write_branch(const schema *s, const char *label, bool in_sequence) {
 static void write_level(const schema *s, rs_level level) {
   write_text(s, "type", "object");
   rs_write_open(s->out, "properties", '{');
-  RS_EACH_MEMBER(member, rs_key_row(RS_KEY_LEVEL)) {
+  RS_EACH_MEMBER (member, rs_key_row(RS_KEY_LEVEL)) {
     if (rs_id_of(member) != RS_KEY_ANIMATIONS) {
-      if (!(member->refused >> level & 1)) write_property(s, member, member, (rs_str){0});
+      if (!(member->refused >> level & 1)) write_property(s, member, member, member);
     } else if (level == RS_LEVEL_ITEM) {
       rs_write_key(s->out, rs_str_of(member->name));
       write_type(s, "object");
@@ -224,11 +222,14 @@ static void write_definition(const schema *s, const rs_moves_key *key) {
   rs_key_id id = rs_id_of(key);
   rs_write_key(s->out, rs_row_name(s->arena, key));
   if (id == RS_KEY_GROUP) {
-    write_reference(s, NULL, rs_row_name(s->arena, rs_key_row(RS_KEY_ITEM)));
+    write_use(s, NULL, key, rs_key_row(RS_KEY_ITEM));
     return;
   }
   rs_write_open(s->out, NULL, '{');
-  if (key->like == RS_KEY_LEVEL) {
+  write_description(s, key);
+  if (key->type < RS_TYPE_OBJECT) {
+    write_scalar(s, key);
+  } else if (key->like == RS_KEY_LEVEL) {
     write_level(s, id == RS_KEY_ITEM ? RS_LEVEL_ITEM : id == RS_KEY_DEFAULTS ? RS_LEVEL_DEFAULTS : RS_LEVEL_EMPTY_HAND);
   } else {
     write_forms(s, key);
@@ -247,7 +248,7 @@ void rs_write_moves_schema(rs_writer *writer, rs_arena *arena) {
     const rs_moves_key *key = rs_key_row(id);
     bool is_unused = id == RS_KEY_LEVEL || id == RS_KEY_ANIMATIONS || id == RS_KEY_COMBAT_SETTINGS ||
                      id == RS_KEY_JUMP_FAMILY || key->flags & RS_KEY_IS_ONLY_PHASE;
-    if (key->type >= RS_TYPE_OBJECT && !is_unused) write_definition(&s, key);
+    if (!is_unused) write_definition(&s, key);
   }
   rs_write_close(writer, '}');
   rs_write_close(writer, '}');

@@ -48,7 +48,7 @@ static void add_clip(rs_sink *sink, rs_arena *arena, rs_moves_stack *stack, rs_m
 }
 
 void rs_list_own_clips(rs_arena *arena, const rs_value *action, rs_values *clips) {
-  RS_EACH_PART(part, action) {
+  RS_EACH_PART (part, action) {
     rs_key_id id = rs_value_id(part);
     if (id == RS_KEY_ONE_HANDED || id == RS_KEY_WAIST_BLEND || id == RS_KEY_ADD ||
         part->key->family == RS_TAKES_OVERLAYS)
@@ -63,7 +63,7 @@ static void remember_one_handed(rs_arena *arena, rs_moves_stack *stack, const rs
   rs_values clips = {0};
   if (one_handed) rs_list_own_clips(arena, value, &clips);
   for (uint32_t i = 0; i < clips.count; i++) rs_map_put(arena, &stack->one_handed, clips.items[i]->text, one_handed);
-  RS_EACH_PART(part, value) {
+  RS_EACH_PART (part, value) {
     if (!rs_plays_on_arm(part)) remember_one_handed(arena, stack, part);
   }
 }
@@ -78,7 +78,7 @@ rs_moves_stack rs_stack_moves(rs_sink *sink, rs_arena *arena, rs_moves_files fil
   for (uint32_t i = 0; i < stack.files.count && !arena->heap->failed; i++) {
     const rs_moves_file *file = stack.files.items[i].file;
     if (stack.files.items[i].hidden_by || file->skipped) continue;
-    RS_EACH_PART(part, file->compat.root) rs_merge_part(sink, arena, &stack.root, part);
+    RS_EACH_PART (part, file->compat.root) rs_merge_part(sink, arena, &stack.root, part);
     for (uint32_t k = 0; k < file->clips.count; k++)
       add_clip(sink, arena, &stack, (rs_moves_clip){file, file->clips.items[k]});
   }

@@ -2,7 +2,7 @@
 
 const rs_value *rs_part_of(const rs_value *owner, rs_key_id id) {
   rs_key_id wanted = rs_identity(rs_key_row(id));
-  RS_EACH_PART(part, owner) {
+  RS_EACH_PART (part, owner) {
     if (rs_value_id(part) == wanted) return part;
   }
   return NULL;
@@ -85,7 +85,7 @@ static rs_value *copy_of(rs_sink *sink, rs_arena *arena, const rs_value *value) 
   *copy = *value;
   copy->parts_by_name = (rs_map){0};
   memset(&copy->parts, 0, sizeof copy->parts);
-  RS_EACH_PART(part, value) rs_merge_part(sink, arena, copy, part);
+  RS_EACH_PART (part, value) rs_merge_part(sink, arena, copy, part);
   return copy;
 }
 
@@ -96,7 +96,7 @@ static void add_part(rs_sink *sink, rs_arena *arena, rs_value *owner, const rs_v
                (part->key->type != RS_TYPE_LIST || part->key->flags & RS_KEY_ADDS_UP);
   if (joins) {
     held->in_sequence |= part->in_sequence;
-    RS_EACH_PART(inner, part) add_part(sink, arena, held, inner, owned);
+    RS_EACH_PART (inner, part) add_part(sink, arena, held, inner, owned);
     return;
   }
   rs_value *added = owned ? (rs_value *)part : copy_of(sink, arena, part);

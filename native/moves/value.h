@@ -47,9 +47,11 @@ rs_str rs_part_text(const rs_value *owner, rs_key_id id);
 const rs_value *rs_clip_of(const rs_value *owner);
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): `part` is a declarator. */
-#define RS_EACH_PART(part, owner)                                                               \
-  for (rs_value *const *part##_at = rs_count_parts(owner) ? (owner)->parts.items : NULL, *part; \
-       part##_at && part##_at < (owner)->parts.items + (owner)->parts.count && (part = *part##_at); part##_at++)
+#define RS_EACH_PART(part, owner)                                                                             \
+  for (rs_value *part##_owner = (rs_value *)(owner), *part,                                                   \
+                **part##_at = rs_count_parts(part##_owner) ? part##_owner->parts.items : NULL;                \
+       part##_at && part##_at < part##_owner->parts.items + part##_owner->parts.count && (part = *part##_at); \
+       part##_at++)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 /* Adds a copy of `part` to `owner` as the game does with a later file: objects merge key by key, some lists add up,

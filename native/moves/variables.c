@@ -33,8 +33,8 @@ static void find_stuck(rs_arena *arena, rs_variables *variables) {
 
 rs_variables rs_list_variables(rs_arena *arena, const rs_value *root) {
   rs_variables variables = {0};
-  RS_EACH_PART(set, rs_part_of(root, RS_KEY_VARIABLES)) {
-    RS_EACH_PART(value, set) {
+  RS_EACH_PART (set, rs_part_of(root, RS_KEY_VARIABLES)) {
+    RS_EACH_PART (value, set) {
       uint32_t index = rs_find_variable(&variables, value->name);
       rs_map_entry *entry = rs_map_add(arena, &variables.indexes, value->name, NULL);
       if (!entry || (index == variables.all.count && !RS_PUSH(arena, &variables.all, (rs_variable){value, true})))
@@ -87,7 +87,7 @@ static void check_reads(rs_sink *sink, const rs_variables *variables, const rs_v
       rs_help(sink, "Move it above this variable, unless that delay is wanted");
     }
   }
-  RS_EACH_PART(part, value) check_reads(sink, variables, part);
+  RS_EACH_PART (part, value) check_reads(sink, variables, part);
 }
 
 void rs_check_variables(rs_sink *sink, const rs_value *root) {

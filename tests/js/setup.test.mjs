@@ -31,7 +31,7 @@ test('without apt, the set-up says what to install', () => {
 });
 
 test('the manual lists the rules of the table', () => {
-  const { status, stderr } = spawnSync(process.execPath, ['scripts/rule-docs.mjs', '--check'], {
+  const { status, stderr } = spawnSync(process.execPath, ['scripts/docs.mjs', '--check'], {
     cwd: ROOT,
     encoding: 'utf8',
   });

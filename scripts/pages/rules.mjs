@@ -1,7 +1,4 @@
-// Writes docs/rules.md from the core's rule table. With --check, it fails if the page is out of date.
-import fs from 'node:fs';
-import path from 'node:path';
-import { fail, ROOT } from './shell.mjs';
+// The page of rules.
 
 const HEAD = `# Rules
 
@@ -15,9 +12,8 @@ const HEAD = `# Rules
 \`npm run docs\` writes this page from \`native/base/rules\`.
 `;
 
-/** @type {typeof import('../js/index.js')} */
-const { load } = await import(new URL('../dist/index.js', import.meta.url).href);
-const rules = (await load()).rules();
+/** @param {import('../../js/index.js').Rule[]} rules */
+export function rulesPage(rules) {
 const sections = [...new Set(rules.map(({ name }) => name.split('/')[0]))].map((group) => {
   const rows = rules
     .filter(({ name }) => name.startsWith(`${group}/`))
@@ -25,7 +21,5 @@ const sections = [...new Set(rules.map(({ name }) => name.split('/')[0]))].map((
   return `\n## ${group}\n\n| Rule | Severity | Reported when |\n|---|---|---|\n${rows.join('')}`;
 });
 
-const page = HEAD + sections.join('');
-const file = path.join(ROOT, 'docs/rules.md');
-if (!process.argv.includes('--check')) fs.writeFileSync(file, page);
-else if (fs.readFileSync(file, 'utf8') !== page) fail('docs/rules.md is out of date; run "npm run docs"');
+return HEAD + sections.join('');
+}

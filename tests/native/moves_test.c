@@ -1,0 +1,120 @@
+/* The public calls on Moves packs, under shortages of memory and on damaged files. */
+#include <stdio.h>
+
+#include "shortage.h"
+
+/* JSON without the escapes. */
+#define JSON(...) #__VA_ARGS__
+#define PACK "p/assets/punchy_moves/"
+
+/* clang-format off */
+static const char COMPAT[] = JSON({
+  "format_version": 2,
+  "variables": [{"var.a": "var.b + sin(limb_speed)", "var.b": "var.a", "varb.c": "!is_sneaking && nope"}],
+  "defaults": {"better_combat": {"attacks": ["swing", {"clip": "gone"}], "animations": {"a:b": "swing"}}, "animations": {
+    "idle": {"clip": "swing", "one_handed": "walk"}, "atack": "swing", "jump": {"right": "swing"},
+    "walking": {"directions": {"forward": [{"clip": "walk", "weight": "1 - crouch_modifier"}]}},
+    "attack": {"variants": ["swing", "walk"], "locomotion_influence": 50, "overlays": [{"clip": "walk", "bones": ["left_arm"]}]},
+    "passenger_state": [{"entities": ["a:b"], "pose": "walk"}, {"entities": ["a:*"], "pose": "swing", "camera": {"fov": 1}}],
+    "biome": [{"pose": "walk"}, {"event": "swing"}], "turn_in_place": {"enabled": true, "left": "walk", "right": "walk"}}},
+  "item_groups": {"BOW": {"sequence": {"behavior": "bow", "defaults": {"over_idle": true}}, "animations": {
+    "charge": {"clip": "swing", "one_handed": {"clip": "walk"}}, "attack": {"variants": [{"clip": "swing"}]}}}},
+  "emotes": {"entries": [{"animation": "swing", "keybind": "nokey"}]}
+});
+
+static const char OLDER[] = JSON({
+  "default_animations": [{"type": "attack", "var_1": "walk", "var_3": "x"}, {"type": "attack", "start_at_end": 1},
+                         {"type": "emotes", "entries": [{"name": "walk"}]}, {"type": "biome", "pose": "walk"}],
+  "item": {"BOW": {"customAnimation": [{"type": "item_sequence", "behavior": "bow", "over_idle": true},
+                                       {"type": "sequence_attack_2_one_handed", "name": "walk"}]}}
+});
+
+static const char CLIPS[] = JSON({"animations": {
+  "swing": {"face": "calm", "bones": {"right_arm": {"rotation": {"0": [0, "q.x", 0], "0.2": {"vector": 9, "easing": "easeInBack"}}}}},
+  "walk": {"loop": true, "animation_length": 0.1, "bones": {"tail": {"position": {"0": {"post": 1, "lerp_mode": "catmullrom"}, "0.1": [0, 0, 0]}}}}
+}});
+
+static const char BEDROCK[] = JSON({"format_version": "1.8.0", "animations": {"walk": {"animation_length": 0.05, "bones": {
+  "waist": {"rotation": [5, 0, 0]}, "body": {"rotation": [0, "q.anim_time > 0.02 ? q.speed : 9", 0]}, "rightArm": {"scale": "1 + 1"}}}
+}});
+/* clang-format on */
+
+static rs_handle open_with(transcript *t, const char *path, const char *text) {
+  rs_status status;
+  rs_handle project;
+  RETRY(t, project, rs_project_open(t->engine));
+  RETRY(t, status, put(t->engine, project, path, rs_str_of(text)));
+  return project;
+}
+
+static void check_and_explain(transcript *t) {
+  rs_status status;
+  rs_handle project = open_with(t, PACK "compat/a.json", COMPAT);
+  RETRY(t, status, put(t->engine, project, PACK "compat/B.json", rs_str_of(OLDER)));
+  RETRY(t, status, put(t->engine, project, PACK "animations/a.json", rs_str_of(CLIPS)));
+  RETRY(t, status, rs_project_check(t->engine, project));
+  RETRY(t, status,
+        rs_project_explain(t->engine, project, JSON({"item" : "bow", "otherHandBusy" : true, "vehicle" : "a:b"})));
+  assert_int_equal(status, RS_OK);
+  RETRY(t, status, rs_moves_eval(t->engine, "min(1, var.a) + nope", JSON({"var.a" : 0.5}), 0));
+  assert_int_equal(status, RS_OK);
+}
+
+static void migrate_and_export(transcript *t) {
+  rs_status status;
+  rs_handle older = open_with(t, "old.json", OLDER);
+  rs_handle source = open_with(t, "a.json", BEDROCK);
+  RETRY(t, status, rs_moves_migrate(t->engine, older));
+  assert_int_equal(status, RS_OK);
+  RETRY(t, status,
+        rs_export_moves(t->engine, source, older, JSON({"bind" : [ "SWORD:attack.variants=walk", "emotes.a=walk" ]}),
+                        "", 0));
+  assert_true(status >= 0);
+}
+
+static void reading_survives_every_shortage(void **state) {
+  (void)state;
+  assert_true(rs_str_contains_any_case(refuse_each_allocation(check_and_explain), rs_str_of("moves/variable-loop")));
+}
+
+static void writing_survives_every_shortage(void **state) {
+  (void)state;
+  assert_true(rs_str_contains_any_case(refuse_each_allocation(migrate_and_export), rs_str_of("export/guessed-rig")));
+}
+
+/* Each value in turn becomes one of every other type, which no reader may trip over. */
+static void values_of_any_type_are_read(void **state) {
+  (void)state;
+  static const char *const STRANGERS[] = {"null", "-1e99", "\"\"", "[]", "[[1]]", "{}", "{\"clip\": {}}"};
+  static const char *const FILES[][2] = {
+      {PACK "compat/a.json", COMPAT}, {PACK "compat/b.json", OLDER}, {PACK "animations/a.json", CLIPS}};
+  rs_engine *engine = rs_engine_create(NULL);
+  rs_handle project = rs_project_open(engine);
+  uint32_t tried = 0;
+  for (size_t file = 0; file < RS_COUNT(FILES); file++) {
+    const char *text = FILES[file][1];
+    for (const char *colon = strstr(text, "\": "); colon; colon = strstr(colon + 1, "\": "), tried++) {
+      for (size_t i = 0; i < RS_COUNT(STRANGERS); i++) {
+        char changed[4096];
+        int length =
+            snprintf(changed, sizeof changed, "%.*s\": %s, \"was%s", (int)(colon - text), text, STRANGERS[i], colon);
+        put(engine, project, FILES[file][0], (rs_str){changed, (uint32_t)length});
+        assert_int_equal(rs_project_check(engine, project), RS_OK);
+        assert_false(rs_str_contains_any_case(reply(engine), rs_str_of("json/syntax")));
+        assert_int_equal(rs_project_explain(engine, project, JSON({"item" : "bow", "biome" : "desert"})), RS_OK);
+      }
+    }
+    put(engine, project, FILES[file][0], rs_str_of(text));
+  }
+  assert_true(tried > 80);
+  rs_engine_destroy(engine);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(reading_survives_every_shortage),
+      cmocka_unit_test(writing_survives_every_shortage),
+      cmocka_unit_test(values_of_any_type_are_read),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
