@@ -34,7 +34,8 @@ const TYPES = {
 
 const code = (/** @type {unknown} */ text) => `\`${text}\``;
 const codes = (/** @type {readonly string[]} */ names) => names.map(code).join(', ');
-const mark = (/** @type {string | undefined} */ evidence) => (evidence && evidence !== 'documented' ? ` *(${evidence})*` : '');
+const mark = (/** @type {string | undefined} */ evidence) =>
+  evidence && evidence !== 'documented' ? ` *(${evidence})*` : '';
 
 /** @type {(head: string[], rows: string[][]) => string} */
 const table = (head, rows) =>
@@ -94,13 +95,23 @@ export function movesKeysPage({ keys, groups, names, bones }) {
     return (shared.length > 0 ? `Takes ${codes(shared.map(({ name }) => name))}.` : '') + aliases;
   }
 
-  const keyTable = (/** @type {string[][]} */ rows) => (rows.length > 0 ? `\n${table(['Key', 'Type', 'Default', 'Meaning'], rows)}` : '');
-  const flat = (/** @type {string} */ id) => row(id).members.map(row).map((key) => [code(key.name), TYPES[key.type], key.levels.length < 4 ? key.levels.join(', ') : 'all', key.summary]);
+  const keyTable = (/** @type {string[][]} */ rows) =>
+    rows.length > 0 ? `\n${table(['Key', 'Type', 'Default', 'Meaning'], rows)}` : '';
+  const flat = (/** @type {string} */ id) =>
+    row(id)
+      .members.map(row)
+      .map((key) => [
+        code(key.name),
+        TYPES[key.type],
+        key.levels.length < 4 ? key.levels.join(', ') : 'all',
+        key.summary,
+      ]);
 
   /** @param {Key} key */
   function section(key) {
     const shape = itemOf(key);
-    const like = key.type === 'list' && key.like ? `Its keys are those of ${code(row(key.like).name)}.` : sharedOf(shape);
+    const like =
+      key.type === 'list' && key.like ? `Its keys are those of ${code(row(key.like).name)}.` : sharedOf(shape);
     const facts = [
       key.summary + mark(key.evidence),
       key.aliases && `Also ${codes(key.aliases)}.`,
@@ -112,11 +123,16 @@ export function movesKeysPage({ keys, groups, names, bones }) {
   }
 
   const actions = row('animations').members.map(row);
-  const shared = Object.entries(keys).filter(([id, key]) => key.shared && !/^phase_(influence|variants|one_handed)/.test(id));
+  const shared = Object.entries(keys).filter(
+    ([id, key]) => key.shared && !/^phase_(influence|variants|one_handed)/.test(id),
+  );
   return [
     HEAD,
     '\n## The file\n\n',
-    table(['Key', 'Type', 'Meaning'], flat('root').map(([name = '', type = '', , summary = '']) => [name, type, summary])),
+    table(
+      ['Key', 'Type', 'Meaning'],
+      flat('root').map(([name = '', type = '', , summary = '']) => [name, type, summary]),
+    ),
     `\n${code('defaults')}, ${code('empty_hand')}, each group and each item take:\n\n`,
     table(['Key', 'Type', 'Read from', 'Meaning'], flat('level')),
     '\n## Settings that many actions take\n',
@@ -128,14 +144,26 @@ export function movesKeysPage({ keys, groups, names, bones }) {
     '\n## Sequences\n',
     section(row('sequence')),
     `\n### Phases\n\n${sharedOf(row('phase'))} Its ${code('one_handed')} may be an object with settings of its own. Only ${code('attack')} has ${code('variants')}, each of which takes what a phase does.\n\n`,
-    table(['Phase', 'Behaviors', 'Meaning'], actions.flatMap((key) => (key.behaviors ? [[code(key.name), key.behaviors.join(', '), key.summary]] : []))),
+    table(
+      ['Phase', 'Behaviors', 'Meaning'],
+      actions.flatMap((key) => (key.behaviors ? [[code(key.name), key.behaviors.join(', '), key.summary]] : [])),
+    ),
     '\n## Other parts\n',
     ...['better_combat', 'cameras', 'emotes'].map(row).map(section),
-    '\n## Item groups\n\nAn item is in the first group that has it. The mod\'s own test is not public, so these are approximate.\n\n',
-    table(['Group', 'Ids, without their namespace'], groups.map(({ name, items }) => [code(name), codes(items)])),
+    "\n## Item groups\n\nAn item is in the first group that has it. The mod's own test is not public, so these are approximate.\n\n",
+    table(
+      ['Group', 'Ids, without their namespace'],
+      groups.map(({ name, items }) => [code(name), codes(items)]),
+    ),
     '\n## Names in expressions\n\n"timers" are timers, blends and variables, which also read `var.NAME` and `varb.NAME`.\n\n',
-    table(['Name', 'Read by', 'Meaning'], names.map((name) => [code(name.name) + mark(name.evidence), name.fields.join(', '), name.summary])),
-    '\n## Bones\n\nPivots are in pixels from the neck: x is to the player\'s left, y down, z backward.\n\n',
-    table(['Bone', 'Parent', 'Pivot'], bones.map(({ name, parent, pivot }) => [code(name), parent ? code(parent) : '', pivot.join(', ')])),
+    table(
+      ['Name', 'Read by', 'Meaning'],
+      names.map((name) => [code(name.name) + mark(name.evidence), name.fields.join(', '), name.summary]),
+    ),
+    "\n## Bones\n\nPivots are in pixels from the neck: x is to the player's left, y down, z backward.\n\n",
+    table(
+      ['Bone', 'Parent', 'Pivot'],
+      bones.map(({ name, parent, pivot }) => [code(name), parent ? code(parent) : '', pivot.join(', ')]),
+    ),
   ].join('');
 }

@@ -14,12 +14,12 @@ const HEAD = `# Rules
 
 /** @param {import('../../js/index.js').Rule[]} rules */
 export function rulesPage(rules) {
-const sections = [...new Set(rules.map(({ name }) => name.split('/')[0]))].map((group) => {
-  const rows = rules
-    .filter(({ name }) => name.startsWith(`${group}/`))
-    .map((rule) => `| \`${rule.name}\` | ${rule.severity} | ${rule.summary} |\n`);
-  return `\n## ${group}\n\n| Rule | Severity | Reported when |\n|---|---|---|\n${rows.join('')}`;
-});
+  const sections = [...new Set(rules.map(({ name }) => name.split('/')[0]))].map((group) => {
+    const rows = rules
+      .filter(({ name }) => name.startsWith(`${group}/`))
+      .map((rule) => `| \`${rule.name}\` | ${rule.severity} | ${rule.summary} |\n`);
+    return `\n## ${group}\n\n| Rule | Severity | Reported when |\n|---|---|---|\n${rows.join('')}`;
+  });
 
-return HEAD + sections.join('');
+  return HEAD + sections.join('');
 }
