@@ -36,8 +36,9 @@ static rs_status read_situation(rs_engine *engine, const rs_moves_stack *stack, 
       .biome = id_option(scratch, options, "biome"),
       .combat_id = text_option(options, "combatId"),
   };
-  if (arm.word.length > 0 && !rs_word_rank("left right", arm.word))
+  if (arm.word.length > 0 && !rs_word_rank("left right", arm.word)) {
     return refuse_name(engine, "arm", &arm, "Write left or right");
+  }
   if (situation->hand.empty && (situation->hand.item.length > 0 || group.length > 0)) {
     return rs_fail(engine, RS_BAD_CALL, rs_str_of("An empty hand has no item and no group"),
                    rs_str_of("Give one or the other"), NULL);
@@ -46,8 +47,9 @@ static rs_status read_situation(rs_engine *engine, const rs_moves_stack *stack, 
   rs_group known = rs_find_group(group);
   situation->hand.group = known < RS_GROUP_COUNT ? rs_str_of(rs_groups[known].name) : rs_folded(scratch, group);
   /* The mod may have more groups than are known, so one that the packs name can be asked for. */
-  if (known < RS_GROUP_COUNT || rs_named_part(rs_part_of(&stack->root, RS_KEY_ITEM_GROUPS), situation->hand.group))
+  if (known < RS_GROUP_COUNT || rs_named_part(rs_part_of(&stack->root, RS_KEY_ITEM_GROUPS), situation->hand.group)) {
     return RS_OK;
+  }
   rs_speller speller = {.word = group, .best = rs_spell_group(scratch, group).best};
   return refuse_name(engine, "item group", &speller, "Write a group such as SWORD, or _ for the items that have none");
 }

@@ -26,8 +26,9 @@ static rs_status refuse(const exporter *e, rs_status status, const char *message
 }
 
 static bool read_amount(const rs_json *option, double least, float *amount) {
-  if (option && !(option->type == RS_JSON_NUMBER && option->as.number >= least && option->as.number <= 1e6))
+  if (option && !(option->type == RS_JSON_NUMBER && option->as.number >= least && option->as.number <= 1e6)) {
     return false;
+  }
   if (option) *amount = (float)option->as.number;
   return true;
 }
@@ -41,10 +42,12 @@ static rs_status read_options(exporter *e) {
   e->rig = (rs_source_rig)rs_word_rank("moves bedrock", rig);
   e->conversion.tolerance = 0.1F;
   if (!e->version) return RS_BAD_CALL;
-  if (dialect.length > 0 && !e->dialect)
+  if (dialect.length > 0 && !e->dialect) {
     return refuse(e, RS_BAD_CALL, "There is no such dialect", "The dialects are bedrock, geckolib and moves");
-  if (rig.length > 0 && !e->rig)
+  }
+  if (rig.length > 0 && !e->rig) {
     return refuse(e, RS_BAD_CALL, "There is no such rig", "The rigs are bedrock and moves");
+  }
   if (!read_amount(rs_json_get(e->options, "tolerance"), 0.001, &e->conversion.tolerance)) {
     return refuse(e, RS_BAD_CALL, "The tolerance must be a number from 0.001 up",
                   "It is in degrees or pixels; the default is 0.1");
@@ -105,8 +108,9 @@ static rs_status choose_clips(exporter *e, rs_project *project) {
         rs_map_get(&chosen, rs_json_text(name)) ? RS_OK : rs_find_clip(e->engine, project, rs_json_text(name), &found);
     if (status != RS_OK) return status;
   }
-  for (uint32_t i = 0; i < survey.broken.count && wanted.count == 0; i++)
+  for (uint32_t i = 0; i < survey.broken.count && wanted.count == 0; i++) {
     rs_append_findings(&e->sink, survey.broken.items[i]->sink.found);
+  }
   report_namesakes(e, survey.clips, &chosen);
   if (e->clips.count > 0 || rs_has_errors(&e->sink, 0)) return RS_OK;
   return refuse(e, RS_BAD_CALL, "There are no clips to export",
@@ -128,8 +132,9 @@ static void convert_clips(exporter *e) {
   keep_relevant(&e->sink);
   if (rs_has_errors(&e->sink, 0)) return;
   rs_guess_rigs(&e->sink, e->clips);
-  for (uint32_t i = 0; i < e->clips.count && !e->engine->heap.failed; i++)
+  for (uint32_t i = 0; i < e->clips.count && !e->engine->heap.failed; i++) {
     rs_convert_for_moves(&e->sink, &e->clips.items[i], e->conversion);
+  }
   rs_report_foreign_bones(&e->sink, e->clips);
 }
 
@@ -146,8 +151,9 @@ static rs_status add_binding(exporter *e, rs_binder *binder, rs_str binding) {
     rs_str name = e->clips.items[i].source->name;
     bool is_sided = binder->on_arm && rs_str_starts(name, binder->clip);
     if (rs_str_equal(name, binder->clip) ||
-        (is_sided && rs_word_rank("_left _right", rs_str_from(name, binder->clip.length))))
+        (is_sided && rs_word_rank("_left _right", rs_str_from(name, binder->clip.length)))) {
       return RS_OK;
+    }
     RS_PUSH(e->scratch, &names, name);
   }
   rs_str message =
@@ -221,8 +227,9 @@ static rs_status finish(exporter *e, bool binds) {
       &output,
       (rs_output_pack){.kind = RS_RESOURCE_PACK, .folder = "", .version = e->version, .description = description});
   rs_output_begin_source(&output, rs_str_format(e->scratch, "moves %.*s", RS_WHOLE(e->name)));
-  for (uint32_t i = 0; i < e->files.count; i++)
+  for (uint32_t i = 0; i < e->files.count; i++) {
     rs_output_add_file(&output, pack, e->files.items[i]->location, e->files.items[i]->source.text);
+  }
   write_report(e, &output.report, binds);
   return rs_finish_export(e->engine, &output, e->sink.found);
 }
@@ -250,11 +257,13 @@ rs_status rs_export_moves(rs_engine *engine, rs_handle handle, rs_handle holder,
   exporter e = {engine, &engine->scratch, project ? rs_read_options(engine, options) : NULL,
                 .sink.arena = &engine->scratch};
   rs_status status = e.options ? rs_read_bake_options(engine, inputs, seed, &e.conversion.bake) : RS_BAD_CALL;
-  if (status == RS_OK)
+  if (status == RS_OK) {
     status =
         export_moves(&e, project, with_compat->files.count > 0 ? &with_compat->files.items[0]->document.file : NULL);
+  }
   for (uint32_t i = 0; i < e.files.count; i++) rs_file_forget(e.files.items[i]);
-  if (engine->heap.failed && with_compat && with_compat->files.count > 0)
+  if (engine->heap.failed && with_compat && with_compat->files.count > 0) {
     rs_file_forget(&with_compat->files.items[0]->document.file);
+  }
   return rs_end_with_project(engine, project, status);
 }

@@ -22,12 +22,14 @@ rs_str rs_migrate_file(rs_engine *engine, rs_sink *sink, rs_file *file, bool *ch
   if (engine->heap.failed) return (rs_str){0};
   if (compat.dropped) return refuse(engine, file, "would be skipped by the game", &all.found);
   if (!compat.converted) return file->source.text;
-  if (rs_json_size(file->json.root) > 0 && rs_json_size(compat.converted) == 1)
+  if (rs_json_size(file->json.root) > 0 && rs_json_size(compat.converted) == 1) {
     return refuse(engine, file, "has nothing that a compat file has", &all.found);
+  }
   for (uint32_t i = 0; i < all.found.count; i++) {
     rs_rule rule = all.found.items[i].rule;
-    if (rule == RS_RULE_MOVES_NO_NEWER_FORM || rule == RS_RULE_MOVES_MAY_DROP || rule == RS_RULE_MOVES_OVERRIDDEN)
+    if (rule == RS_RULE_MOVES_NO_NEWER_FORM || rule == RS_RULE_MOVES_MAY_DROP || rule == RS_RULE_MOVES_OVERRIDDEN) {
       RS_PUSH(scratch, &sink->found, all.found.items[i]);
+    }
   }
   const rs_json *migrated = rs_migrated(scratch, &compat);
   rs_writer writer = {.heap = &engine->heap, .indented = true};

@@ -21,8 +21,9 @@ static void check(rs_survey *survey, rs_project_files files) {
     const rs_moves_file *file = stack.files.items[i].file;
     if (file->file->context) continue;
     survey->files++;
-    if (file->kind == RS_MOVES_COMPAT)
+    if (file->kind == RS_MOVES_COMPAT) {
       RS_PUSH(survey->sink.arena, &survey->verdicts, (rs_verdict_row){file->file, rs_verdict(&stack.files.items[i])});
+    }
   }
 }
 
@@ -93,8 +94,9 @@ static void write_unread_inputs(rs_writer *reply, rs_moves_expression expression
 
 static rs_status evaluate(rs_engine *engine, rs_str text, const rs_json *inputs, uint32_t seed) {
   RS_EACH_CHILD (input, inputs) {
-    if ((input->type == RS_JSON_NUMBER && fabs(input->as.number) <= (double)FLT_MAX) || input->type == RS_JSON_BOOL)
+    if ((input->type == RS_JSON_NUMBER && fabs(input->as.number) <= (double)FLT_MAX) || input->type == RS_JSON_BOOL) {
       continue;
+    }
     return rs_fail(engine, RS_BAD_CALL,
                    rs_str_format(&engine->scratch, "Cannot set \"%.*s\" to that", RS_SHOW(rs_json_key(input))),
                    rs_str_of("The expressions of Moves have only numbers, true and false"), NULL);

@@ -177,8 +177,9 @@ static void report_baked_molang(const converter *c, rs_span head) {
   rs_str name = c->source->name;
   for (uint32_t i = 0; i < c->curves.scope.slots.count; i++) {
     const rs_slot *slot = c->curves.scope.slots.items[i];
-    if (!slot->input || slot->written || is_provided(c->curves.clip, slot) || rs_is_given(&c->curves.machine, slot))
+    if (!slot->input || slot->written || is_provided(c->curves.clip, slot) || rs_is_given(&c->curves.machine, slot)) {
       continue;
+    }
     rs_report(c->sink, RS_RULE_UNSET_INPUT, head,
               "\"%.*s\" reads %.*s, which was not given, and is baked as if it were not set", RS_SHOW(name),
               RS_SHOW(slot->name));
@@ -218,8 +219,9 @@ static bool prepare(converter *c) {
   bool *noisy = RS_NEW_ARRAY(&c->scratch, bool, tracks);
   c->trusted = RS_NEW_ARRAY(&c->scratch, bool, tracks);
   c->errors = RS_NEW_ARRAY(&c->scratch, float, tracks);
-  if (!noisy || !c->trusted || !c->errors || !rs_curves_open(&c->curves, &c->scratch, c->source, c->options.bake))
+  if (!noisy || !c->trusted || !c->errors || !rs_curves_open(&c->curves, &c->scratch, c->source, c->options.bake)) {
     return false;
+  }
   c->dense = (rs_dense){&c->scratch, &c->curves, remap, tracks, noisy, c->options.tolerance, .first = NULL};
   find_noise(c, noisy);
   for (uint32_t track = 0; track < tracks; track++) {
@@ -260,8 +262,9 @@ static bool convert(converter *c, rs_converted *result) {
   if (bakes_molang) report_baked_molang(c, rs_json_head(c->source->json));
   result->random = bakes_molang && c->random;
   if (result->baked > 0 && !measure(c)) return false;
-  for (uint32_t track = 0; track < c->dense.track_count; track++)
+  for (uint32_t track = 0; track < c->dense.track_count; track++) {
     result->error = rs_max(result->error, c->errors[track]);
+  }
   return result->error <= c->options.tolerance ||
          refuse(c, RS_RULE_CANNOT_BAKE, "has values too large to be baked within the tolerance", "Raise --tolerance");
 }
@@ -270,8 +273,9 @@ static void drop_empty_bones(rs_clip_source *clip) {
   uint32_t kept = 0;
   for (uint32_t i = 0; i < clip->bones.count; i++) {
     const rs_keys *channels = clip->bones.items[i].channels;
-    if (channels[RS_POSITION].count || channels[RS_ROTATION].count || channels[RS_SCALE].count)
+    if (channels[RS_POSITION].count || channels[RS_ROTATION].count || channels[RS_SCALE].count) {
       clip->bones.items[kept++] = clip->bones.items[i];
+    }
   }
   clip->bones.count = kept;
 }

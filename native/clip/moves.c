@@ -65,8 +65,9 @@ static const rs_vector *read_vector(channel_reader *r, const rs_json *node, bool
          "Write [x, y, z]; a decimal comma, as in 0,5, splits a number in two");
   }
   rs_vector *vector = RS_NEW(r->reader->arena, rs_vector);
-  for (int axis = 0; vector && axis < 3; axis++)
+  for (int axis = 0; vector && axis < 3; axis++) {
     vector->numbers[axis] = read_axis(r, single ? node : &node->as.children[axis]);
+  }
   return vector;
 }
 
@@ -96,8 +97,9 @@ static void read_key(channel_reader *r, const rs_json *node, float time, rs_keys
     uint32_t reported = r->reader->sink->found.count;
     RS_EACH_CHILD (member, node) report_unread(r->reader->sink, member, KEYS, RS_COUNT(KEYS));
     const rs_json *arguments = rs_json_get(node, "easingArgs");
-    if (arguments)
+    if (arguments) {
       lose(r, arguments->key_span, "Moves does not read \"easingArgs\", so the easing has its usual shape", BAKE);
+    }
     read_motion(r, node, &key);
     key.pre = read_vector(r, rs_json_get(node, "pre"), true);
     key.post = read_vector(r, rs_json_get(node, "post"), true);

@@ -87,11 +87,13 @@ static bool set_clip(rs_binder *b, rs_json *parent, rs_str name, const rs_moves_
     return true;
   }
   bool is_entry = shape_of(key)->type == RS_TYPE_ENTRY && shape_of(key)->takes & RS_TAKES_CLIP;
-  if (key->type != RS_TYPE_CLIP && !is_entry && !(key->flags & RS_KEY_IS_ONLY_PHASE))
+  if (key->type != RS_TYPE_CLIP && !is_entry && !(key->flags & RS_KEY_IS_ONLY_PHASE)) {
     return refuse_key(b, shape_of(key), (rs_str){0});
-  if (again)
+  }
+  if (again) {
     return refuse(b, rs_str_of("That key is bound twice"), NULL,
                   rs_str_of("For a combo, bind attack.variants once for each clip"));
+  }
   rs_json *held = rs_draft_find(parent, name);
   if (rs_json_is(held, RS_JSON_OBJECT)) {
     parent = held;
@@ -133,8 +135,9 @@ static bool bind_path(rs_binder *b, rs_level level, rs_json *parent, rs_str path
     return refuse(b, rs_str_format(b->arena, "\"%.*s\" is not an action", RS_SHOW(speller.word)), &speller,
                   rs_str_of("\"rigsmith explain\" without --action lists them"));
   }
-  if (key->type == RS_TYPE_LIST)
+  if (key->type == RS_TYPE_LIST) {
     return refuse(b, rs_str_of("A rule needs more than a clip"), NULL, rs_str_of("Write it in a file for --compat"));
+  }
   b->on_arm = key->flags & RS_KEY_IS_HELD && !(rs_id_of(key) == RS_KEY_IDLE && level == RS_LEVEL_DEFAULTS);
   rs_str name = key_in(parent, rs_str_of(key->name));
   while (rs_is_read_at(key, level) && path.length > 0) {
@@ -158,8 +161,9 @@ bool rs_bind(rs_binder *b, rs_str binding) {
   uint32_t start = target.length;
   while (start > 0 && target.text[start - 1] != ':') start--;
   bool again = rs_map_put(b->arena, &b->bound, target, b);
-  if (start == 0 && rs_str_has_prefix(target, "emotes."))
+  if (start == 0 && rs_str_has_prefix(target, "emotes.")) {
     return bind_emote(b, rs_str_from(target, (uint32_t)strlen("emotes.")));
+  }
   rs_level level;
   rs_json *holder;
   if (!enter_level(b, rs_str_slice(target, 0, start ? start - 1 : 0), &level, &holder)) return false;

@@ -12,8 +12,9 @@ typedef struct {
 
 static void note_unloaded(checker *c, const rs_stacked_file *stacked) {
   const rs_moves_file *file = stacked->file;
-  if (file->kind == RS_MOVES_COMPAT || !(file->skipped || stacked->hidden_by || file->kind == RS_MOVES_MISPLACED))
+  if (file->kind == RS_MOVES_COMPAT || !(file->skipped || stacked->hidden_by || file->kind == RS_MOVES_MISPLACED)) {
     return;
+  }
   c->has_lost_text |= file->file->json.cut && !stacked->hidden_by;
   for (rs_str rest = file->file->source.text; rest.length > 0;) {
     rs_map_put(c->sink->arena, &c->unloaded, rs_str_split(&rest, '"'), stacked);
@@ -121,12 +122,14 @@ static void check_turn(rs_sink *sink, const rs_moves_stack *stack) {
 static void check_sharing(rs_sink *sink, const rs_moves_stack *stack, rs_map *in_defaults, const rs_value *value) {
   const rs_value *own = rs_clip_of(rs_part_of(value, RS_KEY_ONE_HANDED));
   rs_values clips = {0};
-  if (own || rs_is_action(value->key) || rs_value_id(value) == RS_KEY_EMOTE_ENTRIES)
+  if (own || rs_is_action(value->key) || rs_value_id(value) == RS_KEY_EMOTE_ENTRIES) {
     rs_list_own_clips(sink->arena, value, &clips);
+  }
   for (uint32_t i = 0; i < clips.count; i++) {
     const rs_value *other = rs_map_get(&stack->one_handed, clips.items[i]->text);
-    if (!other && own && own->level == RS_LEVEL_DEFAULTS)
+    if (!other && own && own->level == RS_LEVEL_DEFAULTS) {
       other = rs_map_put(sink->arena, in_defaults, clips.items[i]->text, own);
+    }
     if (!other || (own && rs_str_equal(own->text, other->text))) continue;
     rs_report_at(sink, RS_RULE_MOVES_SHARED_CLIP, rs_place_of(clips.items[i]),
                  "Another action ties \"%.*s\" to the one-handed clip \"%.*s\", so %s", RS_SHOW(clips.items[i]->text),

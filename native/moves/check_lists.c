@@ -46,8 +46,9 @@ static bool covers_biomes(rs_sink *sink, const rs_value *later, const rs_value *
   if (!rs_may_compare(sink, 1 + rs_count_parts(wide) + rs_count_parts(narrow))) return false;
   rs_temperatures outer = rs_temperatures_of(later);
   rs_temperatures inner = rs_temperatures_of(earlier);
-  if (outer.low > inner.low || outer.high < inner.high || (rs_count_parts(wide) && !rs_count_parts(narrow)))
+  if (outer.low > inner.low || outer.high < inner.high || (rs_count_parts(wide) && !rs_count_parts(narrow))) {
     return false;
+  }
   RS_EACH_PART (biome, narrow) {
     if (!rs_may_compare(sink, rs_count_parts(wide)) || !rs_lists_biome(later, biome->text)) return false;
   }
@@ -65,10 +66,12 @@ static void check_biomes(rs_sink *sink, const rs_value *rules) {
     }
     uint32_t later = i + 1;
     while (later < rules->parts.count && rs_may_compare(sink, 1) &&
-           !covers_biomes(sink, rules->parts.items[later], rule))
+           !covers_biomes(sink, rules->parts.items[later], rule)) {
       later++;
-    if (later < rules->parts.count && covers_biomes(sink, rules->parts.items[later], rule))
+    }
+    if (later < rules->parts.count && covers_biomes(sink, rules->parts.items[later], rule)) {
       report_beaten(sink, rule, rules->parts.items[later]);
+    }
   }
 }
 

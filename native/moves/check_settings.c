@@ -33,8 +33,9 @@ static const rs_key_id NEEDS[][3] = {
 static void check_needs(rs_sink *sink, const rs_value *owner, const rs_value *part) {
   for (size_t i = 0; i < RS_COUNT(NEEDS); i++) {
     rs_key_id second = NEEDS[i][2];
-    if (NEEDS[i][0] != rs_value_id(part) || rs_part_of(owner, NEEDS[i][1]) || (second && rs_part_of(owner, second)))
+    if (NEEDS[i][0] != rs_value_id(part) || rs_part_of(owner, NEEDS[i][1]) || (second && rs_part_of(owner, second))) {
       continue;
+    }
     rs_report_at(sink, RS_RULE_MOVES_NO_EFFECT, rs_head_of(part), "\"%s\" does nothing without \"%s%s%s\" beside it",
                  part->key->name, rs_key_row(NEEDS[i][1])->name, second ? "\" or \"" : "", rs_key_row(second)->name);
     rs_help(sink, "Add that, or delete this");
@@ -45,9 +46,10 @@ static void check_camera(rs_sink *sink, const rs_value *owner, const rs_value *c
   const rs_value *response = rs_part_of(camera, RS_KEY_CAMERA_RESPONSE);
   bool stalls = response && response->number <= 0;
   if (rs_value_id(owner) == RS_KEY_MAP_VIEW) {
-    if (stalls)
+    if (stalls) {
       rs_report_at(sink, RS_RULE_MOVES_OUT_OF_RANGE, rs_place_of(response),
                    "A map camera's \"response\" of 0 or less counts as 0.1");
+    }
     if (stalls) rs_help(sink, "Write a number above 0");
     return;
   }
@@ -70,15 +72,17 @@ static void check_dive(rs_sink *sink, const rs_value *dive) {
     report_idle(sink, dive, tucks ? "a dive with a tuck always begins with \"air\"" : "it has no \"air\" clip",
                 "Add \"air\"");
   }
-  if (tucks)
+  if (tucks) {
     report_idle(sink, rs_part_of(dive, RS_KEY_ALTERNATE_AIR), "a dive with a tuck never uses its alternate",
                 "Delete the alternate_ keys, or the sneak_ keys");
+  }
 }
 
 static void check_sprint(rs_sink *sink, const rs_value *sprint) {
   if (!rs_count_parts(rs_part_of(sprint, RS_KEY_ENTRY_LOOP)) &&
-      !rs_count_parts(rs_part_of(sprint, RS_KEY_SECOND_STAGE)))
+      !rs_count_parts(rs_part_of(sprint, RS_KEY_SECOND_STAGE))) {
     return;
+  }
   RS_EACH_PART (candidate, rs_part_of(sprint, RS_KEY_SPRINT_FORWARD)) {
     report_idle(sink, rs_part_of(candidate, RS_KEY_ADD), "the sprint has stages",
                 "Delete it, or delete \"entry_loop\" and \"second_stage\"");
@@ -121,8 +125,9 @@ static void check_value(const checker *c, const rs_value *value) {
     case RS_KEY_BIOME_RULE: check_waits(sink, value, RS_KEY_BIOME_MIN_WAIT, RS_KEY_BIOME_MAX_WAIT); break;
     case RS_KEY_PROXIMITY:
     case RS_KEY_AIMING:
-      if (!rs_part_of(value, RS_KEY_CAMERA))
+      if (!rs_part_of(value, RS_KEY_CAMERA)) {
         report_idle(sink, value, "it has no \"camera\"", "Put the five numbers under \"camera\"");
+      }
       break;
     default: break;
   }
@@ -170,8 +175,9 @@ static void check_holder(const checker *c, const rs_value *holder) {
     check_phase(sink, action, behavior);
     bool replaced = behavior && (rs_value_id(action) == RS_KEY_TRIDENT || rs_value_id(action) == RS_KEY_THROWABLE) &&
                     rs_str_is(behavior->text, action->key->name);
-    if (replaced)
+    if (replaced) {
       report_idle(sink, action, "the item has a sequence for that", "Move the clips into the sequence's phases");
+    }
   }
   RS_EACH_PART (setting, behavior ? rs_part_of(holder, RS_KEY_SEQUENCE) : NULL) {
     if (!setting->key->behaviors || setting->key->behaviors >> (int)behavior->number & 1) continue;
@@ -181,8 +187,9 @@ static void check_holder(const checker *c, const rs_value *holder) {
   if (!camera || (behavior && (rs_behavior)behavior->number == RS_THROWN)) return;
   if (rs_part_number(rs_resolve_action(sink->arena, &levels, RS_KEY_POSE).value, RS_KEY_POSE_DURATION) > 0) return;
   if (!is_item && rs_may_compare(sink, rs_count_parts(rs_part_of(&c->stack->root, RS_KEY_ITEMS))) &&
-      has_timed_item(c, holder))
+      has_timed_item(c, holder)) {
     return;
+  }
   report_idle(sink, camera, "it only frames a timed pose or a throwable sequence",
               "Give \"pose\" a \"pose_duration\", or use \"cameras\": { \"aiming\": ... }");
 }

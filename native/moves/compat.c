@@ -127,8 +127,10 @@ static bool begins_like_compat(rs_str text) {
   for (int i = 0; i < STRINGS && rest.length > 0; i++) {
     rs_str_split(&rest, '"');
     rs_str string = rs_str_split(&rest, '"');
-    if (rs_word_rank(NEWER_KEYS, string) || rs_word_rank(OLDER_KEYS, string) || rs_word_rank("variables item", string))
+    if (rs_word_rank(NEWER_KEYS, string) || rs_word_rank(OLDER_KEYS, string) ||
+        rs_word_rank("variables item", string)) {
       return true;
+    }
   }
   return false;
 }
@@ -150,8 +152,9 @@ bool rs_looks_like_compat(rs_file *file) {
             !rs_str_contains_any_case(file->source.text, rs_str_of("\"animation.")));
   }
   if (is_version_2(rs_json_get(root, "format_version")) &&
-      (first_of(root, NEWER_KEYS) || rs_json_get(root, "variables")))
+      (first_of(root, NEWER_KEYS) || rs_json_get(root, "variables"))) {
     return true;
+  }
   return first_of(root, OLDER_KEYS) || first_of(root, "item_groups empty_hand") ||
          rs_json_get(rs_json_get(root, "defaults"), "animations") ||
          has_member_with(rs_json_get(root, "items"), "animations") ||

@@ -72,8 +72,9 @@ static void write_key(rs_writer *writer, rs_arena *arena, const rs_moves_key *ke
   rs_write_words(writer, "clipAliases", key->clip_aliases);
   rs_write_words(writer, "choices", key->choices);
   rs_write_default(writer, key);
-  if (key->flags & RS_KEY_HAS_DEFAULT)
+  if (key->flags & RS_KEY_HAS_DEFAULT) {
     rs_write_string(writer, "defaultEvidence", rs_str_of(rs_evidence_names[key->default_evidence]));
+  }
   if (key->flags & RS_KEY_HAS_LOW) rs_write_float(writer, key->flags & RS_KEY_EXCLUDES_LOW ? "above" : "min", key->low);
   if (key->flags & RS_KEY_HAS_HIGH) rs_write_float(writer, "max", key->high);
   if (key->behaviors) write_set(writer, "behaviors", rs_key_row(RS_KEY_BEHAVIOR)->choices, key->behaviors);

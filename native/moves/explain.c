@@ -16,8 +16,9 @@ const rs_moves_key *rs_find_topic(rs_str name) {
 
 void rs_offer_topics(rs_speller *speller) {
   rs_offer_members(speller, rs_key_row(RS_KEY_ANIMATIONS));
-  for (size_t i = 0; i < RS_COUNT(OTHER_TOPICS); i++)
+  for (size_t i = 0; i < RS_COUNT(OTHER_TOPICS); i++) {
     rs_speller_offer(speller, rs_str_of(rs_key_row(OTHER_TOPICS[i])->name));
+  }
 }
 
 typedef struct {
@@ -48,8 +49,9 @@ static void write_influence(const explainer *e, const char *key, const rs_value 
   float influence[3];
   rs_influence_of(e->action.action, settings, influence);
   rs_write_open(e->out, key, '{');
-  for (int i = 0; i < 3; i++)
+  for (int i = 0; i < 3; i++) {
     rs_write_float(e->out, rs_key_row((rs_key_id)(RS_KEY_INFLUENCE_WALK + i))->name, influence[i]);
+  }
   RS_EACH_PART (part, rs_part_of(settings, RS_KEY_INFLUENCE)) {
     if (rs_value_id(part) > RS_KEY_INFLUENCE_DEFAULT) write_plain(e, part->key->name, NULL, part);
   }
@@ -102,8 +104,9 @@ static void write_plain(const explainer *e, const char *key, const rs_value *own
 /* `settings` is what may replace the clip for a busy hand. */
 static rs_str played_name(const explainer *e, const rs_value *settings, const rs_value **clip) {
   rs_key_id id = rs_value_id(*clip);
-  if (e->situation->other_hand_busy && id != RS_KEY_ONE_HANDED && id != RS_KEY_WAIST_BLEND)
+  if (e->situation->other_hand_busy && id != RS_KEY_ONE_HANDED && id != RS_KEY_WAIST_BLEND) {
     *clip = rs_one_handed_clip(e->stack, settings, *clip);
+  }
   return e->action.on_arm ? rs_clip_for_arm(e->arena, e->stack, (*clip)->text, e->situation->left) : (*clip)->text;
 }
 
@@ -165,8 +168,9 @@ static void write_settings(const explainer *e, const rs_moves_key *shape, const 
     }
     const rs_value *behavior = rs_id_of(shape) == RS_KEY_SEQUENCE ? rs_part_of(value, RS_KEY_BEHAVIOR) : NULL;
     RS_EACH_MEMBER (member, shape) {
-      if (!member->behaviors || (behavior && member->behaviors >> (int)behavior->number & 1))
+      if (!member->behaviors || (behavior && member->behaviors >> (int)behavior->number & 1)) {
         write_builtin(e, member, value);
+      }
     }
   }
   rs_write_close(e->out, '}');
@@ -248,10 +252,12 @@ static void choose_rule(explainer *e) {
       rides ? rs_find_ride(e->stack, situation->vehicle) : rs_find_biome_rule(e->stack, situation->biome, temperature);
   e->action.shape = rs_next_member(e->action.action, NULL);
   note(e, e->action.value ? "This is the last rule that matches" : "No rule matches");
-  if (!rides && !rs_is_finite(temperature))
+  if (!rides && !rs_is_finite(temperature)) {
     note(e, "The biome's temperature is not known, so rules that test it were passed over");
-  if (rides && rs_is_boat(situation->vehicle) && rs_part_of(e->action.value, RS_KEY_RIDE_IDLE))
+  }
+  if (rides && rs_is_boat(situation->vehicle) && rs_part_of(e->action.value, RS_KEY_RIDE_IDLE)) {
     note(e, "Boats and rafts do not play \"idle\"");
+  }
 }
 
 /* An action without a clip that hands over to others, in the order in which they are tried. */

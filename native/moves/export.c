@@ -18,8 +18,9 @@ void rs_guess_rigs(rs_sink *sink, rs_exported_clips clips) {
   for (uint32_t i = 0; i < clips.count; i++) {
     rs_exported_clip *clip = &clips.items[i];
     if (i == 0 || clip->file != clip[-1].file) for_moves = file_has_moves_sign(clips, i);
-    if (clip->rig == RS_RIG_UNKNOWN && (for_moves || (rs_moves_sign(clip->source) && !rs_bedrock_sign(clip->source))))
+    if (clip->rig == RS_RIG_UNKNOWN && (for_moves || (rs_moves_sign(clip->source) && !rs_bedrock_sign(clip->source)))) {
       clip->rig = RS_RIG_OF_MOVES;
+    }
     const rs_bone_source *bone = clip->rig == RS_RIG_UNKNOWN && !sign.source ? rs_bedrock_sign(clip->source) : NULL;
     if (!bone) continue;
     sign = (rs_place){&clip->file->source, bone->span};
@@ -120,8 +121,9 @@ rs_file *rs_make_pack_file(rs_arena *arena, rs_str path, rs_str text) {
 static rs_str unused_path(rs_arena *arena, rs_map *taken, rs_str source) {
   rs_str stem = rs_pack_file_stem(arena, source);
   rs_str name = stem;
-  for (unsigned n = 2; rs_map_put(arena, taken, name, taken) && !arena->heap->failed; n++)
+  for (unsigned n = 2; rs_map_put(arena, taken, name, taken) && !arena->heap->failed; n++) {
     name = rs_str_format(arena, "%.*s_%u", RS_WHOLE(stem), n);
+  }
   return rs_str_format(arena, RS_MOVES_FOLDER "animations/%.*s.animation.json", RS_WHOLE(name));
 }
 

@@ -30,8 +30,9 @@ rs_str rs_full_keybind(rs_arena *arena, rs_str written) {
 void rs_check_keybind(rs_sink *sink, rs_str written, rs_span span) {
   rs_speller speller = {.word = short_name(sink->arena, written)};
   if (speller.word.length == 0 || rs_str_is(speller.word, "unknown") ||
-      rs_full_keybind(sink->arena, written).length > 0)
+      rs_full_keybind(sink->arena, written).length > 0) {
     return;
+  }
   rs_offer_words(&speller, KEYS);
   rs_offer_words(&speller, BUTTONS);
   rs_report(sink, RS_RULE_MOVES_UNKNOWN_KEYBIND, span, "The game has no key named \"%.*s\", so no key is set",

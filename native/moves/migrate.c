@@ -23,8 +23,9 @@ static bool is_left_out(node_list left_out, const rs_json *node) {
 
 static const rs_moves_key *row_of(const rs_moves_key *owner, const rs_json *child) {
   if (!owner || owner->type == RS_TYPE_MAP) return owner ? rs_next_member(owner, NULL) : NULL;
-  if (owner->type == RS_TYPE_LIST)
+  if (owner->type == RS_TYPE_LIST) {
     return child->key ? row_of(rs_next_member(owner, NULL), child) : rs_next_member(owner, NULL);
+  }
   const rs_moves_key *of_phase =
       rs_phase_row(owner) ? rs_find_member(rs_phase_row(owner), rs_json_key(child), NULL) : NULL;
   return of_phase ? of_phase : rs_find_member(owner, rs_json_key(child), NULL);
@@ -35,8 +36,9 @@ static rs_json tidy(rs_arena *arena, node_list left_out, const rs_json *value, c
   if (value->type < RS_JSON_ARRAY) return *value;
   rs_json kept = rs_draft_like(value, value->type);
   RS_EACH_CHILD (child, value) {
-    if (!is_left_out(left_out, child))
+    if (!is_left_out(left_out, child)) {
       rs_draft_add(arena, &kept, rs_json_key(child), tidy(arena, left_out, child, row_of(key, child)));
+    }
   }
   const rs_json *clip = rs_json_get(&kept, "clip");
   bool has_short_form = key && ((key->type == RS_TYPE_ENTRY && rs_find_member(key, rs_str_of("clip"), NULL)) ||

@@ -118,8 +118,10 @@ static void add_phase(const converter *c, rs_json *level, rs_str phase, const rs
                                    body, RS_JSON_OBJECT);
   if (step) {
     rs_json *variants = rs_draft_enter(c->arena, target, rs_str_of("variants"), body, RS_JSON_ARRAY);
-    while (variants && variants->count < step && rs_draft_append(c->arena, variants, rs_draft_like(NULL, RS_JSON_NULL)))
+    while (variants && variants->count < step &&
+           rs_draft_append(c->arena, variants, rs_draft_like(NULL, RS_JSON_NULL))) {
       continue;
+    }
     target = variants && variants->count >= step ? (rs_json *)&variants->as.children[step - 1] : NULL;
     if (target && target->type != RS_JSON_OBJECT) *target = rs_draft_like(body, RS_JSON_OBJECT);
   }
@@ -134,8 +136,9 @@ static void close_attack(const converter *c, rs_json *attack) {
   while (kept < variants->count && variants->as.children[kept].type != RS_JSON_NULL) kept++;
   for (uint32_t i = kept; i < variants->count; i++) {
     const rs_json *step = &variants->as.children[i];
-    if (step->type != RS_JSON_NULL)
+    if (step->type != RS_JSON_NULL) {
       leave_out(c, step, "The steps of an attack end at the first missing number, so this one never plays");
+    }
   }
   variants->count = kept;
   if (kept == 0) rs_draft_remove(attack, variants);

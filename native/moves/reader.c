@@ -6,13 +6,14 @@
 
 rs_value *rs_new_value(const rs_compat_reader *r, const rs_moves_key *key, const rs_json *json) {
   rs_value *value = RS_NEW(r->arena, rs_value);
-  if (value)
+  if (value) {
     *value = (rs_value){.key = key,
                         .file = r->file,
                         .json = json,
                         .line = rs_line_at(r->lines, rs_json_head(json).start),
                         .level = r->level,
                         .in_sequence = r->in_sequence};
+  }
   return value;
 }
 
@@ -84,8 +85,9 @@ static void read_short_form(const rs_compat_reader *r, rs_value *owner, const rs
   }
   const rs_moves_key *example = rs_next_member(shape, NULL);
   RS_EACH_MEMBER (member, shape) {
-    if (member->type == RS_TYPE_CLIP && !member->family && (example->type != RS_TYPE_CLIP || example->family))
+    if (member->type == RS_TYPE_CLIP && !member->family && (example->type != RS_TYPE_CLIP || example->family)) {
       example = member;
+    }
   }
   rs_report(r->sink, RS_RULE_MOVES_IGNORED_VALUE, json->span,
             "%.*s takes an object and not a clip's name, so this plays nothing", RS_WHOLE(rs_title_of(r, shape, json)));

@@ -37,8 +37,9 @@ void rs_refuse_level(const rs_compat_reader *r, const rs_moves_key *key, const r
   } else {
     rs_report(r->sink, RS_RULE_MOVES_WRONG_LEVEL, member->key_span,
               "\"%.*s\" is not read from %s, so it does nothing here", RS_SHOW(rs_json_key(member)), LEVELS[r->level]);
-    if (!rs_is_action(key) && rs_id_of(key) != RS_KEY_ITEM_CAMERA && rs_id_of(key) != RS_KEY_BETTER_COMBAT)
+    if (!rs_is_action(key) && rs_id_of(key) != RS_KEY_ITEM_CAMERA && rs_id_of(key) != RS_KEY_BETTER_COMBAT) {
       rs_read_unused(r, key, member);
+    }
   }
   bool in_defaults = rs_is_read_at(key, RS_LEVEL_DEFAULTS) && rs_id_of(key) != RS_KEY_THROWABLE;
   rs_help(r->sink, "Move it to %s", in_defaults ? "\"defaults\"" : "an item group or an item");
@@ -74,8 +75,9 @@ static void help_with_takers(const rs_compat_reader *r, const rs_moves_key *sett
   uint32_t count = 0;
   RS_EACH_MEMBER (action, rs_key_row(RS_KEY_ANIMATIONS)) {
     const rs_moves_key *own = rs_find_member(action, rs_str_of(setting->name), NULL);
-    if (!own || own->flags & RS_KEY_IS_DISPUTED || action->flags & RS_KEY_IS_ONLY_PHASE || count++ >= MOST_LISTED)
+    if (!own || own->flags & RS_KEY_IS_DISPUTED || action->flags & RS_KEY_IS_ONLY_PHASE || count++ >= MOST_LISTED) {
       continue;
+    }
     list = rs_str_format(r->arena, "%.*s%s%s", RS_WHOLE(list), list.length ? ", " : "", action->name);
   }
   const rs_moves_key *in_phase = rs_find_member(rs_key_row(RS_KEY_PHASE), rs_str_of(setting->name), NULL);
@@ -87,22 +89,28 @@ static void help_with_takers(const rs_compat_reader *r, const rs_moves_key *sett
 /* Where a key that is right elsewhere belongs. NULL when nothing is known. */
 static const char *advice_for(const rs_moves_key *shape, rs_str name) {
   rs_key_id id = rs_id_of(shape);
-  if (id == RS_KEY_VARIANT)
+  if (id == RS_KEY_VARIANT) {
     return "Move it up to the action; only the attack of a sequence has settings for each variant";
-  if (id == RS_KEY_PHASE && rs_str_is(name, "variants"))
+  }
+  if (id == RS_KEY_PHASE && rs_str_is(name, "variants")) {
     return "Only the attack phase has variants; write one \"clip\"";
-  if (id == RS_KEY_BETTER_COMBAT && rs_str_is(name, "retrigger_progress"))
+  }
+  if (id == RS_KEY_BETTER_COMBAT && rs_str_is(name, "retrigger_progress")) {
     return "Delete it; Better Combat has its own timing";
+  }
   if (shape->like == RS_KEY_LEVEL && rs_find_action(name)) return "Move it into \"animations\"";
   if (id == RS_KEY_ROOT && rs_word_rank("default_animations emptyHand item itemSpecific", name)) {
     return "That key is of the older layout; delete \"format_version\", or use \"rigsmith migrate\"";
   }
-  if (id == RS_KEY_ROOT && rs_find_member(rs_key_row(RS_KEY_LEVEL), name, NULL))
+  if (id == RS_KEY_ROOT && rs_find_member(rs_key_row(RS_KEY_LEVEL), name, NULL)) {
     return "Move it into \"defaults\", an item group or an item";
-  if (id == RS_KEY_SEQUENCE && rs_find_member(rs_key_row(RS_KEY_SEQUENCE_DEFAULTS), name, NULL))
+  }
+  if (id == RS_KEY_SEQUENCE && rs_find_member(rs_key_row(RS_KEY_SEQUENCE_DEFAULTS), name, NULL)) {
     return "Move it into \"defaults\" of this sequence";
-  if (id == RS_KEY_SEQUENCE_DEFAULTS && rs_find_member(rs_key_row(RS_KEY_PHASE), name, NULL))
+  }
+  if (id == RS_KEY_SEQUENCE_DEFAULTS && rs_find_member(rs_key_row(RS_KEY_PHASE), name, NULL)) {
     return "Move it into a phase";
+  }
   return NULL;
 }
 

@@ -5,11 +5,13 @@
 rs_levels rs_find_levels(const rs_moves_stack *stack, rs_hand hand) {
   const rs_value *root = &stack->root;
   rs_levels levels = {.group = hand.group};
-  if (hand.group.length == 0 && hand.item.length > 0)
+  if (hand.group.length == 0 && hand.item.length > 0) {
     levels.group = rs_str_of(rs_groups[rs_group_of_item(hand.item)].name);
+  }
   if (hand.item.length > 0) levels.at[RS_LEVEL_ITEM] = rs_named_part(rs_part_of(root, RS_KEY_ITEMS), hand.item);
-  if (levels.group.length > 0)
+  if (levels.group.length > 0) {
     levels.at[RS_LEVEL_GROUP] = rs_named_part(rs_part_of(root, RS_KEY_ITEM_GROUPS), levels.group);
+  }
   if (hand.empty) levels.at[RS_LEVEL_EMPTY_HAND] = rs_part_of(root, RS_KEY_EMPTY_HAND);
   levels.at[RS_LEVEL_DEFAULTS] = rs_part_of(root, RS_KEY_DEFAULTS);
   return levels;
@@ -68,8 +70,9 @@ const rs_value *rs_behavior_at(const rs_levels *levels) {
 rs_str rs_list_phases(rs_arena *arena, rs_behavior behavior) {
   rs_str list = {0};
   RS_EACH_MEMBER (action, rs_key_row(RS_KEY_ANIMATIONS)) {
-    if (action->behaviors >> behavior & 1)
+    if (action->behaviors >> behavior & 1) {
       list = rs_str_format(arena, "%.*s%s%s", RS_WHOLE(list), list.length ? ", " : "", action->name);
+    }
   }
   return list;
 }
@@ -86,8 +89,9 @@ static const rs_value *action_at(const rs_levels *levels, rs_level level, rs_key
 static bool is_phase(const rs_levels *levels, const rs_moves_key *action, const rs_value *behavior) {
   if (!behavior || !(action->behaviors >> (int)behavior->number & 1)) return false;
   for (rs_level level = RS_LEVEL_ITEM; level <= RS_LEVEL_GROUP && !(action->flags & RS_KEY_IS_ONLY_PHASE); level++) {
-    if (rs_count_steps(action_at(levels, level, rs_id_of(action))))
+    if (rs_count_steps(action_at(levels, level, rs_id_of(action)))) {
       return rs_part_of(levels->at[level], RS_KEY_SEQUENCE);
+    }
   }
   return action->flags & RS_KEY_IS_ONLY_PHASE;
 }
@@ -117,10 +121,12 @@ static const rs_value *resolve_phase(rs_arena *arena, const rs_levels *levels, c
 /* Why an action is not read for this hand at all; NULL when it is. */
 static const char *exception_for(const rs_levels *levels, const rs_moves_key *action, const rs_value *behavior) {
   rs_key_id id = rs_id_of(action);
-  if (action->flags & RS_KEY_IS_ONLY_PHASE)
+  if (action->flags & RS_KEY_IS_ONLY_PHASE) {
     return behavior ? "The item's sequence does not have this phase" : "This is a phase, and the item has no sequence";
-  if (behavior && (id == RS_KEY_TRIDENT || id == RS_KEY_THROWABLE) && rs_str_is(behavior->text, action->name))
+  }
+  if (behavior && (id == RS_KEY_TRIDENT || id == RS_KEY_THROWABLE) && rs_str_is(behavior->text, action->name)) {
     return "The item's sequence plays in its place";
+  }
   bool declared = action_at(levels, RS_LEVEL_ITEM, id) || action_at(levels, RS_LEVEL_GROUP, id);
   return id == RS_KEY_THROWABLE && !declared ? "It plays only when the item or its group declares it" : NULL;
 }
@@ -200,8 +206,9 @@ static bool lacks(const rs_value *owner, const rs_value *camera, rs_key_id numbe
 rs_str rs_camera_lacks(rs_arena *arena, const rs_value *owner, const rs_value *camera) {
   rs_str list = {0};
   for (rs_key_id id = RS_KEY_CAMERA_HORIZONTAL; id <= RS_KEY_CAMERA_RESPONSE; id++) {
-    if (lacks(owner, camera, id))
+    if (lacks(owner, camera, id)) {
       list = rs_str_format(arena, "%.*s%s\"%s\"", RS_WHOLE(list), list.length ? ", " : "", rs_key_row(id)->name);
+    }
   }
   return list;
 }

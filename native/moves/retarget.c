@@ -14,10 +14,12 @@ const rs_bone_source *rs_bedrock_sign(const rs_clip_source *clip) {
   for (uint32_t i = 0; i < clip->bones.count; i++) {
     rs_str name = clip->bones.items[i].name;
     bool is_layer = false;
-    for (rs_str rest = rs_str_of(LAYERS); rest.length > 0;)
+    for (rs_str rest = rs_str_of(LAYERS); rest.length > 0;) {
       is_layer |= rs_str_equal_any_case(name, rs_str_split(&rest, ' '));
-    if (is_layer || (rs_find_bedrock_bone(name) < RS_PLAYER_BONES && rs_find_player_bone(name) == RS_PLAYER_BONES))
+    }
+    if (is_layer || (rs_find_bedrock_bone(name) < RS_PLAYER_BONES && rs_find_player_bone(name) == RS_PLAYER_BONES)) {
       return &clip->bones.items[i];
+    }
   }
   return NULL;
 }
@@ -25,8 +27,9 @@ const rs_bone_source *rs_bedrock_sign(const rs_clip_source *clip) {
 const rs_bone_source *rs_moves_sign(const rs_clip_source *clip) {
   for (uint32_t i = 0; i < clip->bones.count; i++) {
     rs_str name = clip->bones.items[i].name;
-    if (rs_find_player_bone(name) < RS_PLAYER_BONES && rs_find_bedrock_bone(name) == RS_PLAYER_BONES)
+    if (rs_find_player_bone(name) < RS_PLAYER_BONES && rs_find_bedrock_bone(name) == RS_PLAYER_BONES) {
       return &clip->bones.items[i];
+    }
   }
   return NULL;
 }
@@ -88,8 +91,9 @@ static void map_pose(void *context, const float *source, const float *before, fl
   join_waist(r, before ? before + (size_t)RS_BONE_WAIST * RS_POSE_FLOATS : NULL, poses[RS_BONE_WAIST],
              poses[RS_BONE_BODY]);
   for (rs_player_bone bone = RS_BONE_HEAD; bone < RS_PLAYER_BONES; bone++) {
-    if (r->counterparts[bone] && r->counterparts[bone]->rotates_with_entity)
+    if (r->counterparts[bone] && r->counterparts[bone]->rotates_with_entity) {
       undo_parents(bone, before ? before + (size_t)bone * RS_POSE_FLOATS : NULL, poses);
+    }
   }
   /* In the clip of this one name, Moves turns the root about the hips and not the feet. */
   if (!rs_str_is(r->source->name, "idle")) return;
@@ -116,6 +120,7 @@ void rs_plan_retargeting(rs_sink *sink, const rs_clip_source *source, rs_retarge
     if (of_body->count > 0) r->bones[RS_BONE_WAIST].channels[channel] = *of_body;
     *of_body = (rs_keys){0};
   }
-  for (rs_player_bone bone = 0; bone < RS_PLAYER_BONES; bone++)
+  for (rs_player_bone bone = 0; bone < RS_PLAYER_BONES; bone++) {
     r->bones[bone].name = rs_str_of(rs_player_bones[bone].name);
+  }
 }

@@ -71,8 +71,9 @@ const rs_value *rs_find_biome_rule(const rs_moves_stack *stack, rs_str biome, fl
   RS_EACH_PART (rule, rs_part_of(rs_default_actions(stack), RS_KEY_BIOME)) {
     rs_temperatures range = rs_temperatures_of(rule);
     bool unlimited = !rs_is_finite(range.low) && !rs_is_finite(range.high);
-    if (rs_lists_biome(rule, biome) && (unlimited || (temperature >= range.low && temperature <= range.high)))
+    if (rs_lists_biome(rule, biome) && (unlimited || (temperature >= range.low && temperature <= range.high))) {
       found = rule;
+    }
   }
   return found;
 }

@@ -18,8 +18,9 @@ static bool is_in_range(const rs_moves_key *key, double number) {
 static rs_str range_text(rs_arena *arena, const rs_moves_key *key) {
   rs_short_text low = rs_number_text(key->low);
   if (key->flags & RS_KEY_IS_PERCENT) return rs_str_of("from 0 to 1, or a percentage up to 100");
-  if (key->flags & RS_KEY_HAS_HIGH)
+  if (key->flags & RS_KEY_HAS_HIGH) {
     return rs_str_format(arena, "from %s to %s", low.text, rs_number_text(key->high).text);
+  }
   return rs_str_format(arena, key->flags & RS_KEY_EXCLUDES_LOW ? "above %s" : "%s or more", low.text);
 }
 

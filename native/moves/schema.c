@@ -25,8 +25,9 @@ static void write_type(const schema *s, const char *type) {
 
 static void write_number(const schema *s, const rs_moves_key *key) {
   write_text(s, "type", "number");
-  if (key->flags & RS_KEY_HAS_LOW)
+  if (key->flags & RS_KEY_HAS_LOW) {
     rs_write_float(s->out, key->flags & RS_KEY_EXCLUDES_LOW ? "exclusiveMinimum" : "minimum", key->low);
+  }
   if (key->flags & RS_KEY_HAS_HIGH) rs_write_float(s->out, "maximum", key->flags & RS_KEY_IS_PERCENT ? 100 : key->high);
 }
 
@@ -126,8 +127,9 @@ static void write_map(const schema *s, const rs_moves_key *key) {
   write_text(s, "type", "object");
   if (rs_id_of(key) == RS_KEY_ITEM_GROUPS) {
     rs_write_open(s->out, "properties", '{');
-    for (rs_group group = 0; group < RS_GROUP_COUNT; group++)
+    for (rs_group group = 0; group < RS_GROUP_COUNT; group++) {
       write_reference(s, rs_groups[group].name, rs_key_row(RS_KEY_GROUP));
+    }
     rs_write_close(s->out, '}');
   }
   if (NAMES[rs_id_of(key)]) {

@@ -51,8 +51,9 @@ void rs_list_own_clips(rs_arena *arena, const rs_value *action, rs_values *clips
   RS_EACH_PART (part, action) {
     rs_key_id id = rs_value_id(part);
     if (id == RS_KEY_ONE_HANDED || id == RS_KEY_WAIST_BLEND || id == RS_KEY_ADD ||
-        part->key->family == RS_TAKES_OVERLAYS)
+        part->key->family == RS_TAKES_OVERLAYS) {
       continue;
+    }
     if (part->key->type == RS_TYPE_CLIP) RS_PUSH(arena, clips, part);
     if (!rs_part_of(part, RS_KEY_ONE_HANDED)) rs_list_own_clips(arena, part, clips);
   }
@@ -79,8 +80,9 @@ rs_moves_stack rs_stack_moves(rs_sink *sink, rs_arena *arena, rs_moves_files fil
     const rs_moves_file *file = stack.files.items[i].file;
     if (stack.files.items[i].hidden_by || file->skipped) continue;
     RS_EACH_PART (part, file->compat.root) rs_merge_part(sink, arena, &stack.root, part);
-    for (uint32_t k = 0; k < file->clips.count; k++)
+    for (uint32_t k = 0; k < file->clips.count; k++) {
       add_clip(sink, arena, &stack, (rs_moves_clip){file, file->clips.items[k]});
+    }
   }
   remember_one_handed(arena, &stack, rs_default_actions(&stack));
   remember_one_handed(arena, &stack, rs_part_of(&stack.root, RS_KEY_EMOTES));

@@ -39,8 +39,9 @@ static bool says_the_same(const rs_value *a, const rs_value *b) {
 
 static void report_overridden(rs_sink *sink, const rs_value *earlier, const rs_value *later) {
   /* A clip beside variants drops the file, which is reported as that. */
-  if (says_the_same(earlier, later) || (earlier->file == later->file && rs_value_id(earlier) != rs_value_id(later)))
+  if (says_the_same(earlier, later) || (earlier->file == later->file && rs_value_id(earlier) != rs_value_id(later))) {
     return;
+  }
   rs_place place = rs_has_parts(earlier->key) ? rs_head_of(earlier) : rs_place_of(earlier);
   if (earlier->file == later->file) {
     rs_report_at(sink, RS_RULE_MOVES_OVERRIDDEN, place,

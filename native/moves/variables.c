@@ -37,8 +37,9 @@ rs_variables rs_list_variables(rs_arena *arena, const rs_value *root) {
     RS_EACH_PART (value, set) {
       uint32_t index = rs_find_variable(&variables, value->name);
       rs_map_entry *entry = rs_map_add(arena, &variables.indexes, value->name, NULL);
-      if (!entry || (index == variables.all.count && !RS_PUSH(arena, &variables.all, (rs_variable){value, true})))
+      if (!entry || (index == variables.all.count && !RS_PUSH(arena, &variables.all, (rs_variable){value, true}))) {
         continue;
+      }
       entry->value.number = index;
       variables.all.items[index].value = value;
     }
