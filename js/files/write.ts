@@ -36,14 +36,16 @@ export const causeOf = (error: unknown): string => CAUSES[codeOf(error)] ?? mess
 
 /** A link below the folder could lead anywhere, so nothing is read or written through one. */
 function readerOf(root: string): ReadFile {
-  type Obstacle = 'missing' | 'link' | undefined;
+  type Obstacle = 'missing' | 'link' | 'special' | undefined;
   const folders = new Map<string, Obstacle>([['.', undefined]]);
   const obstacleAt = (file: string): Obstacle => {
     const folder = path.posix.dirname(file);
     if (!folders.has(folder)) folders.set(folder, obstacleAt(folder));
     if (folders.get(folder)) return folders.get(folder);
     const stats = fs.lstatSync(path.join(root, file), { throwIfNoEntry: false });
-    return stats ? (stats.isSymbolicLink() ? 'link' : undefined) : 'missing';
+    if (!stats) return 'missing';
+    if (stats.isSymbolicLink()) return 'link';
+    return stats.isFile() || stats.isDirectory() ? undefined : 'special';
   };
   return (file) => {
     const shown = path.join(root, file).replaceAll(path.sep, '/');
@@ -51,6 +53,7 @@ function readerOf(root: string): ReadFile {
       const obstacle = obstacleAt(file);
       if (obstacle === 'missing') return undefined;
       if (obstacle === 'link') return { path: shown, data: '', unreadable: 'it is a link, or lies behind one' };
+      if (obstacle === 'special') return { path: shown, data: '', unreadable: 'it is not a plain file' };
       return { path: shown, data: fs.readFileSync(shown) };
     } catch (error) {
       return { path: shown, data: '', unreadable: causeOf(error) };

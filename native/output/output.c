@@ -20,7 +20,8 @@ static void add_part(rs_output *output, rs_output_pack *pack, rs_str path, rs_st
   if (output->sources.count == 0) return;
   rs_str source = output->sources.items[output->sources.count - 1];
   RS_PUSH(arena, &pack->parts,
-          (rs_part){source, rs_str_copy(arena, path), rs_str_copy(arena, list), rs_str_copy(arena, bytes)});
+          (rs_part){source, rs_str_copy(arena, path), list.length ? rs_str_copy(arena, list) : list,
+                    rs_str_copy(arena, bytes)});
 }
 
 void rs_output_add_file(rs_output *output, rs_output_pack *pack, rs_str path, rs_str bytes) {

@@ -68,11 +68,10 @@ static void take_line(reader *r) {
   if (!is_continued(r->line)) return;
   rs_writer joined = {.heap = r->arena->heap};
   rs_write_bytes(&joined, r->line);
-  while (is_continued(rs_written(&joined))) {
-    joined.length--;
+  /* No line is left to end in a backslash, or the game would join the next one of the function to it. */
+  for (rs_str so_far; is_continued(so_far = rs_str_trim(rs_written(&joined)));) {
+    joined.length = so_far.length - 1;
     if (r->at < r->text.length) rs_write_bytes(&joined, take_physical_line(r, joined.length));
-    /* The game would join the next line of the function to one that ends in a backslash. */
-    if (r->at >= r->text.length) joined.length = rs_str_trim(rs_written(&joined)).length;
   }
   r->line = rs_str_copy(r->arena, rs_written(&joined));
   rs_writer_release(&joined);

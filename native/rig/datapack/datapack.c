@@ -116,6 +116,8 @@ static void report_rig(const rs_packer *p) {
 void rs_add_to_datapack(const rs_datapack *pack, rs_sink *sink, const rs_rig *rig) {
   rs_arena arena = {.heap = sink->arena->heap};
   rs_packer p = {.arena = &arena, .sink = sink, .output = pack->output, .data = pack->data, .assets = pack->assets};
+  rs_text_buffers buffers = {.format.heap = arena.heap};
+  p.buffers = &buffers;
   p.rig = rig;
   p.version = pack->data->version;
   if (prepare(&p, pack->bake)) {
@@ -130,5 +132,6 @@ void rs_add_to_datapack(const rs_datapack *pack, rs_sink *sink, const rs_rig *ri
     rs_pack_access(&p);
     if (!arena.heap->failed) report_rig(&p);
   }
+  rs_writer_release(&buffers.format);
   rs_arena_release(&arena);
 }

@@ -1,23 +1,36 @@
 /* Writes the text of functions. */
+#include <stdio.h>
+
 #include "rig/commands.h"
 #include "rig/datapack/packer.h"
 
 /* The placeholders are replaced before the arguments are, so an author's text never counts as one. An id has no %. */
-static rs_str expand(const rs_packer *p, const char *format, va_list arguments) {
-  rs_writer expanded = {.heap = p->arena->heap};
+static const char *with_names(const rs_packer *p, const char *format) {
+  rs_writer *named = &p->buffers->format;
   const char *plain = format;
+  rs_writer_clear(named);
   for (const char *at = format; (at = strchr(at, '<')); at++) {
     bool id = strncmp(at, "<id>", 4) == 0;
     if (!id && strncmp(at, "<tag>", 5) != 0) continue;
-    rs_write_bytes(&expanded, (rs_str){plain, (uint32_t)(at - plain)});
-    rs_write_bytes(&expanded, rs_str_of(id ? p->id : p->tag));
+    rs_write_bytes(named, (rs_str){plain, (uint32_t)(at - plain)});
+    rs_write_bytes(named, rs_str_of(id ? p->id : p->tag));
     plain = at + (id ? 4 : 5);
   }
-  if (plain == format) return rs_str_vformat(p->arena, format, arguments);
-  rs_write_bytes(&expanded, (rs_str){plain, (uint32_t)strlen(plain) + 1});
-  rs_str text = p->arena->heap->failed ? rs_str_of("") : rs_str_vformat(p->arena, expanded.text, arguments);
-  rs_writer_release(&expanded);
-  return text;
+  if (plain == format) return format;
+  rs_write_bytes(named, (rs_str){plain, (uint32_t)strlen(plain) + 1});
+  return p->arena->heap->failed ? "" : named->text;
+}
+
+/* The result is only valid until the next one. */
+static rs_str expand(const rs_packer *p, const char *format, va_list arguments) {
+  char *line = p->buffers->line;
+  format = with_names(p, format);
+  va_list again;
+  va_copy(again, arguments);
+  int length = vsnprintf(line, sizeof p->buffers->line, format, again);
+  va_end(again);
+  bool fits = length >= 0 && length < (int)sizeof p->buffers->line;
+  return fits ? (rs_str){line, (uint32_t)length} : rs_str_vformat(p->arena, format, arguments);
 }
 
 static const char *terminated(const rs_packer *p, rs_str text) {

@@ -23,8 +23,15 @@ typedef struct {
   uint32_t *effects; /* For each frame. */
 } rs_animation_cost;
 
+/* For the text in hand. */
+typedef struct {
+  rs_writer format;
+  char line[1024];
+} rs_text_buffers;
+
 typedef struct {
   rs_arena *arena;
+  rs_text_buffers *buffers;
   rs_sink *sink;
   rs_output *output;
   rs_output_pack *data;
