@@ -1,20 +1,5 @@
 // A whole process of `rigsmith check`, beside one that only reads and parses the same files.
-import { spawnSync } from 'node:child_process';
-import { fileURLToPath } from 'node:url';
-import { printTable, race } from './measure.mjs';
-
-const here = (name) => fileURLToPath(new URL(name, import.meta.url));
-
-/** Only PATH is passed on, since a setting that slows Node's start would flatter the ratio. */
-function spawn({ args, env }, first = []) {
-  const result = spawnSync(process.execPath, [...first, ...args], {
-    env: { PATH: process.env.PATH, ...env },
-    stdio: ['ignore', 'pipe', 'inherit', 'pipe'],
-    encoding: 'utf8',
-  });
-  if (result.status !== 0) throw new Error(`${args.join(' ')} exited with ${result.status}`);
-  return result;
-}
+import { here, printTable, race, spawn } from './measure.mjs';
 
 export function benchCheck(folder, files) {
   const check = (backend) => ({

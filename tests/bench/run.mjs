@@ -5,6 +5,7 @@ import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { readPaths } from 'rigsmith/node';
 import { benchCheck } from './check.mjs';
+import { benchDatapack } from './datapack.mjs';
 import { benchMolang } from './molang.mjs';
 import { benchSimulate } from './simulate.mjs';
 
@@ -23,3 +24,4 @@ const files = await readPaths([vanilla]);
 benchCheck(vanilla, files);
 await benchMolang(files);
 await benchSimulate(files);
+await benchDatapack(path.join(corpus, 'rigs'));
