@@ -97,9 +97,28 @@ function foldStarts(events: TraceEvent[]): TraceEvent[] {
   return events.flatMap((event) => (event === first ? { tick: 1, kind: 'enter', text } : isStart(event) ? [] : event));
 }
 
+/** A rig gives a frame on every tick. Those that follow one another are given as one. */
+function foldFrames(events: TraceEvent[]): TraceEvent[] {
+  const runs = new Map<string, { shown: TraceEvent; first: TraceEvent; length: number }>();
+  return events.flatMap((event) => {
+    if (event.kind !== 'frame') return event;
+    const { animation, frame, ...others } = event;
+    const key = `${event.instance} ${animation}`;
+    const run = runs.get(key);
+    if (run && event.tick === run.first.tick + run.length && frame === Number(run.first.frame) + run.length) {
+      run.length++;
+      run.shown.text = `${animation} ${run.first.frame} to ${frame}, one a tick`;
+      return [];
+    }
+    const shown = { ...others, text: `${animation} ${frame}` };
+    runs.set(key, { shown, first: event, length: 1 });
+    return shown;
+  });
+}
+
 /** The steps and the events in order. With `fold`, what repeats at a steady pace is given once. */
 export function logOf({ steps, events }: Trace, fold: boolean): Entry[] {
-  const entries: Entry[] = (fold ? foldStarts(events) : events).map((event) => ({ event, given: false }));
+  const entries: Entry[] = (fold ? foldFrames(foldStarts(events)) : events).map((event) => ({ event, given: false }));
   const equals = groupBy(fold ? entries : [], ({ event: { tick, values, ...same } }) => JSON.stringify(same));
   const folded = new Set([...equals.values()].flatMap(foldRuns));
   return [...steps.flatMap(entriesOfStep), ...entries.filter((entry) => !folded.has(entry))].sort(

@@ -40,7 +40,7 @@ small, .soft { color: var(--soft); }
 .clip .bar { top: 6px; bottom: 6px; }
 .mark { position: absolute; top: 4px; bottom: 4px; width: 5px; margin-left: -2.5px; border-radius: 2px; background: var(--kind, #3b6fd4); }
 .kind-set, .kind-do { --kind: #0e8f7e; }
-.kind-skipped { --kind: #c77d00; }
+.kind-skipped, .kind-conflict { --kind: #c77d00; }
 .kind-error { --kind: #d93636; }
 table { border-collapse: collapse; width: 100%; }
 th, td { text-align: left; vertical-align: top; padding: 4px 14px 4px 0; }

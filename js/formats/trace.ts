@@ -17,7 +17,11 @@ const MOST_CHOICES = 12;
 
 function colourOf({ event, given }: Entry, paint: Paint): Paint['strong'] {
   if (given) return paint.note;
-  return event.kind === 'error' ? paint.error : event.kind === 'skipped' ? paint.warning : paint.strong;
+  return event.kind === 'error'
+    ? paint.error
+    : ['skipped', 'conflict'].includes(event.kind)
+      ? paint.warning
+      : paint.strong;
 }
 
 /** What happened, and below it why. The place ends whichever comes last. */

@@ -147,6 +147,7 @@ test("a locator's keyframe repeats until its next one", () => {
 test('two animations that write the same nodes are told of once, and two that share none are not', () => {
   const clash = play(golem(), 30, 'walk/play@1', 'dance/play@3');
   assert.equal(listed(clash, 'conflict'), '3:walk and dance both write left_leg, right_leg, sign');
+  assert.match(clash.trace().notices[0].message, /^walk and dance both write/);
   const apart = play(golem(), 4, 'walk/play@1', 'swing/play@1', 'chime/play@1');
   assert.equal(listed(apart, 'conflict'), '');
   const { pose } = apart.trace();
@@ -234,7 +235,7 @@ test('the commands simulate and test take a rig, and a condition with = and @ in
     '--set',
     `${condition}=1@2`,
   ]);
-  assert.match(stdout, /command +say grr/);
+  assert.match(stdout, /frame +go 0 to 3, one a tick[^]*command +say grr/);
   assert.deepEqual(
     ['a', 'b'].map((name) => rigsmith(cwd, ['test', `${name}.scenario.json`]).status),
     [0, 1],

@@ -22,10 +22,11 @@ static void report(const rs_played_rig *rig, const rs_played_animation *earlier,
   }
   if (count == 0) return;
   if (count > MOST_LISTED) list = rs_str_format(&trace->arena, "%.*s and %u more", RS_WHOLE(list), count - MOST_LISTED);
+  rs_str text = rs_str_format(&trace->arena, "%.*s and %.*s both write %.*s", RS_WHOLE(earlier->name),
+                              RS_WHOLE(later->name), RS_WHOLE(list));
+  rs_notice(rig->stage, "conflict", "%.*s, so they overwrite each other while both play", RS_WHOLE(text));
   rs_emit(trace, "conflict", later->origin);
-  rs_with_text(trace, "text",
-               rs_str_format(&trace->arena, "%.*s and %.*s both write %.*s", RS_WHOLE(earlier->name),
-                             RS_WHOLE(later->name), RS_WHOLE(list)));
+  rs_with_text(trace, "text", text);
   rs_with_text(trace, "animation", later->name);
   rs_with_text(trace, "other", earlier->name);
   rs_with_text(trace, "node", first);
