@@ -173,7 +173,7 @@ rs_status rs_simulation_scenario(rs_engine *engine, rs_handle simulation);
 /* Replies {"plan"?, "diagnostics"}. The plan is the scenario without its expectations; an error leaves none. */
 rs_status rs_scenario_describe(rs_engine *engine, rs_handle holder, const char *path);
 /* Plays it on the packs in `project`, and replies {"diagnostics"}; if it could be played, also with "expectations",
- * "misses", "coverage", "errors" and "notices". */
+ * "misses", "coverage", "errorEvents", "packErrors" and "notices". */
 rs_status rs_scenario_test(rs_engine *engine, rs_handle holder, const char *path, rs_handle project);
 /* Replies {"diagnostics"}, with one that says why the pack at `index` of its "packs" could not be read. */
 rs_status rs_scenario_blame_pack(rs_engine *engine, rs_handle holder, const char *path, uint32_t index,

@@ -13,7 +13,8 @@ export function randomSteps({ inputs, actions }, ticks, seed) {
     const changed = inputs.length > 0 ? [pick(inputs), pick(inputs)] : [];
     const set = Object.fromEntries(changed.map((input) => [input.name, valueFor(input)]));
     const events = below(4) === 0 ? (actions[0]?.choices ?? []) : [];
-    steps.push({ tick, set, do: events.length > 0 ? [`event ${pick(events)}`] : [] });
+    const done = events.length > 0 ? [`event ${pick(events)}`] : below(100) === 0 ? ['reload'] : [];
+    steps.push({ tick, set, do: done });
   }
   return steps;
 }

@@ -118,6 +118,24 @@ test('the initial state is the named one, else "default", else the first', () =>
   );
 });
 
+test('a reload forgets states, clocks and variables, and keeps components', () => {
+  const states = {
+    default: { on_entry: ['/say hello'], transitions: [{ old: 'q.is_baby && q.life_time >= 0.25 && !(v.done ?? 0)' }] },
+    old: { on_entry: ['v.done = 1;'] },
+  };
+  const body = {
+    component_groups: { g: { 'minecraft:is_baby': {} } },
+    events: { e: { add: { component_groups: ['g'] } } },
+  };
+  const trace = server({ states, body }, 20, ['event e', 'v.done=1@7', 'reload@11']);
+  assert.deepEqual(seen(trace, 'command', 'molang'), [
+    '1 /say hello',
+    '5 v.done = 1;',
+    '11 /say hello',
+    '15 v.done = 1;',
+  ]);
+});
+
 test('below format 1.18.10 an initial state that is left at once runs nothing, and from then on it lasts a tick', () => {
   const states = { default: { on_entry: ['/say in'], on_exit: ['/say out'], transitions: [{ next: '1' }] }, next: {} };
   const log = (format) => server({ states, format }, 3).events.map(({ tick, kind }) => `${tick} ${kind}`);

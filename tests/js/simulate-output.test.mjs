@@ -50,6 +50,9 @@ At the end
 Inputs, for --set NAME=VALUE@TICK
   query.health        read by controller.animation.main
   query.is_in_water   read by controller.animation.main
+
+Actions, for --do "ACTION@TICK"
+  reload   starts its controllers and variables anew, as when its chunk loads again
 `,
   );
 });

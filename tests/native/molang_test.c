@@ -155,9 +155,10 @@ enum { ROWS = RS_LANES + 7 };
 static float times[ROWS];
 static float counts[ROWS];
 
-static void run_bytecode(rs_arena *arena, const rs_expression *expression, float results[2][ROWS], uint32_t *seed,
-                         bool *in_lanes) {
-  rs_scope scope = {.arena = arena};
+static void run_bytecode(rs_arena *arena, const rs_expression *expression, bool watched, float results[2][ROWS],
+                         uint32_t *seed, bool *in_lanes) {
+  rs_expressions compiled = {0};
+  rs_scope scope = {.arena = arena, .watched = watched ? &compiled : NULL};
   rs_scope_declare(&scope, expression);
   rs_scope_seal(&scope);
   rs_program program = *rs_compile(&scope, arena, expression);
@@ -190,7 +191,9 @@ static bool compare(rs_str text, rs_version engine) {
   float results[2][ROWS];
   uint32_t seed;
   bool in_lanes;
-  run_bytecode(&arena, expression, results, &seed, &in_lanes);
+  float watched[2][ROWS];
+  run_bytecode(&arena, expression, true, watched, &seed, &in_lanes);
+  run_bytecode(&arena, expression, false, results, &seed, &in_lanes);
 
   walker w = {.arena = &arena};
   walker_set(&w, rs_str_of("variable.a"), (walker_value){.number = -1.5F, .set = true});
@@ -201,9 +204,9 @@ static bool compare(rs_str text, rs_version engine) {
     walker_set(&w, rs_str_of("query.life_time"), (walker_value){.number = counts[row]});
     float wanted = walker_evaluate(&w, expression, seed + row).number;
     if (!isfinite(wanted)) wanted = 0;
-    if (results[0][row] == wanted && results[1][row] == wanted) continue;
-    fail_msg("%.*s\nrow %u, version %u: batch %.9g, one lane %.9g, tree %.9g", RS_WHOLE(text), row, engine,
-             (double)results[0][row], (double)results[1][row], (double)wanted);
+    if (results[0][row] == wanted && results[1][row] == wanted && watched[1][row] == wanted) continue;
+    fail_msg("%.*s\nrow %u, version %u: batch %.9g, one lane %.9g, watched %.9g, tree %.9g", RS_WHOLE(text), row,
+             engine, (double)results[0][row], (double)results[1][row], (double)watched[1][row], (double)wanted);
   }
   rs_arena_release(&arena);
   assert_int_equal(heap.used, 0);

@@ -65,6 +65,7 @@ static rs_status play(rs_engine *engine, rs_handle simulation) {
   if (status >= 0) status = rs_simulation_set_number(engine, simulation, 0, "v.list[1]", 2);
   if (status >= 0) status = rs_simulation_step(engine, simulation, 3);
   if (status >= 0) status = rs_simulation_do(engine, simulation, RS_EVERY_INSTANCE, "event e");
+  if (status >= 0) status = rs_simulation_do(engine, simulation, 0, "reload");
   return status >= 0 ? rs_simulation_step(engine, simulation, 9) : status;
 }
 

@@ -23,10 +23,13 @@ static void describe_parts(rs_builder *b) {
   rs_writer_release(&graphs);
 }
 
-static void list_actions(const rs_builder *b) {
-  if (b->behavior->event_names.count == 0) return;
-  rs_control event = {rs_str_of("event NAME"), rs_str_of("fires an event"), RS_TAKES_TEXT, b->behavior->event_names};
-  RS_PUSH(b->arena, &b->stage->controls.steps, event);
+void rs_list_actions(rs_arena *arena, rs_controls *controls, const rs_strs *events) {
+  rs_control event = {rs_str_of("event NAME"), rs_str_of("fires an event"), RS_TAKES_TEXT, {0}};
+  rs_control reload = {.name = rs_str_of(RS_RELOAD),
+                       .help = rs_str_of("starts its controllers and variables anew, as when its chunk loads again")};
+  if (events) event.choices = *events;
+  if (!events || events->count > 0) RS_PUSH(arena, &controls->steps, event);
+  RS_PUSH(arena, &controls->steps, reload);
 }
 
 static bool is_read(const rs_builder *b, const char *name) {
@@ -82,7 +85,7 @@ const rs_actor *rs_compile_actor(rs_stage *stage, const rs_stack *stack, const r
   if (b.too_large || b.arena->heap->failed) return NULL;
   rs_bind_bones(&b);
   rs_list_inputs(&b);
-  list_actions(&b);
+  rs_list_actions(b.arena, &stage->controls, &b.behavior->event_names);
   describe_parts(&b);
   give_notices(&b);
   return b.arena->heap->failed ? NULL : actor;

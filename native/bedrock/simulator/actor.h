@@ -185,6 +185,10 @@ typedef struct {
 #define RS_SPAWN_EVENT "minecraft:entity_spawned"
 #define RS_NOT_SPAWNED "not-spawned"
 
+#define RS_RELOAD "reload"
+/* Those of an entity that has `events`; or, when that is NULL, of any. */
+void rs_list_actions(rs_arena *arena, rs_controls *controls, const rs_strs *events);
+
 /* Also gives the stage its bones, controls, goals and findings. NULL after rs_refuse, or when there is no memory. */
 const rs_actor *rs_compile_actor(rs_stage *stage, const rs_stack *stack, const rs_definition *entity);
 

@@ -276,7 +276,8 @@ static void play_controller(const control *c, float weight) {
   rs_cell *cell = c->cell;
   float outer_time = *in->answers[RS_STATE_TIME];
   bool started = cell->started;
-  if (!started) *cell = (rs_cell){.state = c->part->initial, .fading = RS_NO_STATE, .started = true};
+  if (!started)
+    *cell = (rs_cell){.state = c->part->initial, .fading = RS_NO_STATE, .take = cell->take + 1, .started = true};
   cell->weight = weight;
   cell->shown = in->ticks;
   answer_for_state(c, current(c), cell->clock);

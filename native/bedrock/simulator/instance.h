@@ -59,6 +59,7 @@ typedef struct {
   bool lenient;     /* An unset variable is no fault for now. */
   bool offscreen;
   uint32_t ticks;
+  uint32_t age; /* The ticks since it was made or reloaded. */
   uint32_t seed;
   uint32_t draws;
 } rs_instance;

@@ -75,8 +75,7 @@ static void list_controls(rs_arena *arena, rs_controls *controls) {
   for (size_t i = 0; i < RS_COUNT(INPUTS); i++) {
     RS_PUSH(arena, &controls->inputs, (rs_control){.name = rs_str_of(INPUTS[i][0]), .help = rs_str_of(INPUTS[i][1])});
   }
-  RS_PUSH(arena, &controls->steps,
-          (rs_control){.name = rs_str_of("event NAME"), .help = rs_str_of("fires an event of the behavior entity")});
+  rs_list_actions(arena, controls, NULL);
 }
 
 static bool refuse_among(rs_stage *stage, rs_strs names, rs_str name, const char *otherwise) {
@@ -138,15 +137,24 @@ static bool set(void *self, uint32_t instance, rs_str name, rs_datum value) {
   return true;
 }
 
-static bool act(void *self, uint32_t instance, rs_str step) {
-  rs_instance *in = instance_of(self, instance);
-  const rs_behavior *behavior = in->actor->behavior;
-  rs_str name = step;
-  if (!rs_str_is(rs_str_split(&name, ' '), "event") || rs_str_trim(name).length == 0) {
-    rs_refuse(in->stage, "\"%.*s\" is not an action of a Bedrock entity", RS_SHOW(step));
-    return rs_refuse_with(in->stage, &(rs_speller){0}, "Write \"event NAME\"");
+/* The game saves components and properties, and nothing of the animations. */
+static void reload(rs_instance *in) {
+  const rs_scope *scope = &in->actor->scope;
+  rs_machine *machine = &in->machine;
+  in->age = 0;
+  for (uint32_t i = 0; i < in->actor->cells; i++) in->cells[i].started = false;
+  for (uint32_t i = 0; i < scope->slots.count; i++) {
+    const rs_slot *slot = scope->slots.items[i];
+    if (slot->written && !slot->remote) machine->narrow[slot->place] = rs_slot_first_value(slot);
   }
-  name = rs_str_trim(name);
+  for (uint32_t i = 0; i < machine->inputs.count; i++) {
+    rs_named_input *input = &machine->inputs.items[i];
+    if (input->slot && input->slot->written) input->given = false;
+  }
+}
+
+static bool fire_event(rs_instance *in, rs_str name) {
+  const rs_behavior *behavior = in->actor->behavior;
   const rs_behavior_event *event = rs_map_get(&behavior->events, name);
   if (!event) {
     rs_refuse(in->stage, "The entity has no event \"%.*s\"", RS_SHOW(name));
@@ -161,6 +169,18 @@ static bool act(void *self, uint32_t instance, rs_str step) {
   return true;
 }
 
+static bool act(void *self, uint32_t instance, rs_str step) {
+  rs_instance *in = instance_of(self, instance);
+  rs_str name = step;
+  if (rs_str_is(rs_str_split(&name, ' '), "event") && name.length > 0) return fire_event(in, rs_str_trim(name));
+  if (rs_str_is(step, RS_RELOAD)) {
+    reload(in);
+    return true;
+  }
+  rs_refuse(in->stage, "\"%.*s\" is not an action of a Bedrock entity", RS_SHOW(step));
+  return rs_refuse_with(in->stage, &(rs_speller){0}, "Write \"event NAME\" or \"" RS_RELOAD "\"");
+}
+
 /* ---- The tick ---- */
 
 /* The script sees the inputs of the first tick, and a variable among them wins over the value that it gives. */
@@ -169,7 +189,7 @@ static void initialize(rs_instance *in) {
   rs_evaluate_script(in, &in->actor->initialize);
   for (uint32_t i = 0; i < machine->inputs.count; i++) {
     const rs_named_input *input = &machine->inputs.items[i];
-    if (input->slot && input->slot->written && !input->indirect) rs_give(machine, i, input->value);
+    if (input->given && input->slot && input->slot->written && !input->indirect) rs_give(machine, i, input->value);
   }
 }
 
@@ -186,9 +206,10 @@ static void animate(rs_instance *in) {
 static void tick(void *self, uint32_t instance) {
   rs_instance *in = instance_of(self, instance);
   in->ticks++;
-  *in->answers[RS_LIFE_TIME] = rs_seconds_of((rs_micros)in->ticks * RS_TICK);
+  in->age++;
+  *in->answers[RS_LIFE_TIME] = rs_seconds_of((rs_micros)in->age * RS_TICK);
   *in->answers[RS_DELTA_TIME] = rs_seconds_of(RS_TICK);
-  if (in->ticks == 1) initialize(in);
+  if (in->age == 1) initialize(in);
   animate(in);
   rs_commit_changes(in);
   if (in->changes.queued == 0) return;
