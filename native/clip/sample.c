@@ -292,7 +292,7 @@ void rs_clip_sample(const rs_clip *clip, rs_machine *machine, const rs_inputs *i
 static void evaluate_alone(const rs_clip *clip, const rs_point *point, rs_machine *machine, const float so_far[3],
                            float value[3]) {
   for (int axis = 0; axis < 3; axis++) {
-    if (repeats_first_axis(point, so_far, axis)) {
+    if (axis > 0 && repeats_first_axis(point, so_far, axis)) {
       value[axis] = value[0];
       continue;
     }

@@ -24,44 +24,39 @@ bool rs_playback_do(rs_playback *playback, uint32_t instance, rs_str step) {
   return give(playback, (rs_stimulus){.instance = instance, .is_step = true, .name = rs_str_trim(step)});
 }
 
-/* Instances do not affect one another, so each can do all its ticks while its state is in the cache. */
-static void advance_unseen(rs_playback *playback, uint32_t ticks) {
-  rs_trace *trace = &playback->stage.trace;
-  for (trace->instance = 0; trace->instance < playback->stage.instances; trace->instance++) {
+/* Instances do not affect one another, so each does several ticks while its state is in the cache. */
+static void advance_each(rs_playback *playback, uint32_t ticks, rs_activities *activities) {
+  rs_stage *stage = &playback->stage;
+  rs_trace *trace = &stage->trace;
+  uint32_t known = trace->events.count;
+  for (trace->instance = 0; trace->instance < stage->instances && !stage->arena.heap->failed; trace->instance++) {
     for (trace->tick = playback->ticks + 1; trace->tick <= playback->ticks + ticks; trace->tick++) {
       playback->type->tick(playback->player, trace->instance);
+      if (!trace->kept) continue;
+      activities->count = 0;
+      playback->type->list_activities(playback->player, trace->instance, stage->scratch, activities);
+      rs_trace_activities(trace, *activities);
     }
   }
   playback->ticks += ticks;
-}
-
-static bool advance_traced(rs_playback *playback, uint32_t ticks) {
-  rs_stage *stage = &playback->stage;
-  rs_trace *trace = &stage->trace;
-  rs_activities activities = {0};
-  for (uint32_t i = 0; i < ticks && !stage->arena.heap->failed; i++) {
-    if (trace->events.count + trace->stretches.count > RS_MOST_EVENTS) {
-      rs_refuse(stage, "The trace is full after %u ticks: it holds at most %u entries", (unsigned)playback->ticks,
-                (unsigned)RS_MOST_EVENTS);
-      return rs_refuse_with(stage, &(rs_speller){0}, "Simulate fewer ticks");
-    }
-    trace->tick = ++playback->ticks;
-    for (trace->instance = 0; trace->instance < stage->instances; trace->instance++) {
-      playback->type->tick(playback->player, trace->instance);
-      activities.count = 0;
-      playback->type->list_activities(playback->player, trace->instance, stage->scratch, &activities);
-      rs_trace_activities(trace, activities);
-    }
-  }
-  return true;
+  if (stage->instances > 1) rs_order_events(trace, known);
 }
 
 bool rs_playback_advance(rs_playback *playback, uint32_t ticks) {
+  enum { AT_ONCE = 32 };
+  rs_stage *stage = &playback->stage;
   if (ticks > RS_MOST_TICKS - playback->ticks) {
-    return rs_refuse(&playback->stage, "A run lasts at most %u ticks", (unsigned)RS_MOST_TICKS);
+    return rs_refuse(stage, "A run lasts at most %u ticks", (unsigned)RS_MOST_TICKS);
   }
-  if (playback->stage.trace.kept) return advance_traced(playback, ticks);
-  advance_unseen(playback, ticks);
+  rs_activities activities = {0};
+  for (uint32_t done = 0; done < ticks && !stage->arena.heap->failed; done += AT_ONCE) {
+    if (stage->trace.events.count + stage->trace.stretches.count > RS_MOST_EVENTS) {
+      rs_refuse(stage, "The trace is full after %u ticks: it holds about %u entries", (unsigned)playback->ticks,
+                (unsigned)RS_MOST_EVENTS);
+      return rs_refuse_with(stage, &(rs_speller){0}, "Simulate fewer ticks");
+    }
+    advance_each(playback, ticks - done < AT_ONCE ? ticks - done : AT_ONCE, &activities);
+  }
   return true;
 }
 

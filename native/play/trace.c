@@ -1,9 +1,9 @@
 #include "play/trace.h"
 
 bool rs_emit(rs_trace *trace, const char *kind, rs_origin origin) {
-  return trace->kept &&
-         RS_PUSH(&trace->arena, &trace->events,
-                 (rs_occurrence){.kind = kind, .tick = trace->tick, .instance = trace->instance, .origin = origin});
+  if (!trace->kept) return false;
+  rs_occurrence event = {kind, trace->tick, trace->instance, trace->events.count, .origin = origin};
+  return RS_PUSH(&trace->arena, &trace->events, event);
 }
 
 static rs_occurrence *last_event(rs_trace *trace) {
@@ -46,6 +46,17 @@ void rs_with_value(rs_trace *trace, rs_str name, rs_datum value) {
   if (!event) return;
   rs_detail **list = event->values && trace->last_value ? &trace->last_value->next : &event->values;
   trace->last_value = add_detail(trace, list, name, value);
+}
+
+static int by_tick(const void *a, const void *b) {
+  const rs_occurrence *first = a;
+  const rs_occurrence *second = b;
+  return first->tick != second->tick ? RS_ORDER(first->tick, second->tick) : RS_ORDER(first->number, second->number);
+}
+
+void rs_order_events(rs_trace *trace, uint32_t first) {
+  if (first == trace->events.count) return;
+  rs_sort(trace->events.items + first, trace->events.count - first, sizeof *trace->events.items, by_tick);
 }
 
 void rs_trace_stimulus(rs_trace *trace, rs_stimulus stimulus) {

@@ -32,6 +32,7 @@ typedef struct {
   const char *kind;
   uint32_t tick;
   uint32_t instance;
+  uint32_t number; /* How many were emitted before it. */
   rs_origin origin;
   rs_detail *fields; /* What a scenario can expect. */
   rs_str why;
@@ -95,6 +96,8 @@ void rs_with_value(rs_trace *trace, rs_str name, rs_datum value);
 
 /* The rest is for whoever drives a player. */
 
+/* Puts the events from index `first` on in the order of their ticks. */
+void rs_order_events(rs_trace *trace, uint32_t first);
 /* Copies the texts. */
 void rs_trace_stimulus(rs_trace *trace, rs_stimulus stimulus);
 /* Records what the instance in hand was doing in the tick in hand. */

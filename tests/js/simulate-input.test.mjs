@@ -31,6 +31,20 @@ test('instances have their own state and random numbers, with a trace or without
   assert.notEqual(poses({ instances: 3, seed: 1 })[2], three[2]);
 });
 
+test('the events of several instances are in the order of their ticks, and a full trace stops the run', () => {
+  const files = pack('server', {
+    clips: { t: { loop: true, animation_length: 0.05, timeline: { 0: ['/say a', '/say b'] } } },
+  });
+  const log = run(files, 70, [], { instances: 2 }).events.map(
+    ({ tick, instance, text }) => `${tick} ${instance} ${text}`,
+  );
+  const ofTick = (tick) => [0, 1].flatMap((instance) => ['a', 'b'].map((word) => `${tick} ${instance} /say ${word}`));
+  assert.deepEqual(log, Array.from({ length: 70 }, (_, i) => ofTick(i + 1)).flat());
+  const simulation = open(files);
+  assert.throws(() => simulation.step(1e6), { fault: 'call', message: /trace is full after 2500\d\d ticks/ });
+  simulation.dispose();
+});
+
 test('a simulation outlives its project, and tells what plays and what has happened since', () => {
   const states = { default: { animations: [{ t: 0.5 }], transitions: [{ off: 'q.is_baby' }] }, off: {} };
   const project = engine.open(sources(pack('client', { states, clips: { t: shown(1, 2, 3) } })));
