@@ -69,6 +69,7 @@ rs_json *rs_draft_enter(rs_arena *arena, rs_json *parent, rs_str key, const rs_j
 
 void rs_draft_remove(rs_json *parent, const rs_json *child) {
   if (!child) return;
-  size_t after = (size_t)(parent->as.children + --parent->count - child);
+  parent->count--;
+  size_t after = parent->count - (size_t)(child - parent->as.children);
   memmove((rs_json *)child, child + 1, after * sizeof *child);
 }

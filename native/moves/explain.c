@@ -72,17 +72,18 @@ static void write_members(const explainer *e, const char *key, const rs_value *o
   rs_write_close(e->out, '}');
 }
 
-static bool is_short(const rs_value *value) {
-  if (value->parts.count != 1) return false;
-  return value->key->type == RS_TYPE_ENTRY ? rs_clip_of(value) != NULL
-                                           : value->key->flags & RS_KEY_IS_SINGLE && !rs_is_action(value->key);
+/* The one part that can stand for the whole, as a clip's name does for its entry; else the value itself. */
+static const rs_value *short_form(const rs_value *value) {
+  bool is_short = value->key->type == RS_TYPE_ENTRY ? rs_clip_of(value) != NULL
+                                                    : value->key->flags & RS_KEY_IS_SINGLE && !rs_is_action(value->key);
+  RS_EACH_PART (part, is_short && value->parts.count == 1 ? value : NULL) return short_form(part);
+  return value;
 }
 
 static void write_plain(const explainer *e, const char *key, const rs_value *owner, const rs_value *value) {
+  value = short_form(value);
   rs_key_type type = value->key->type;
-  if (is_short(value)) {
-    write_plain(e, key, value, value->parts.items[0]);
-  } else if (type == RS_TYPE_INFLUENCE) {
+  if (type == RS_TYPE_INFLUENCE) {
     write_influence(e, key, owner);
   } else if (type == RS_TYPE_LIST) {
     rs_write_open(e->out, key, '[');
@@ -114,8 +115,7 @@ static void write_setting(const explainer *e, const rs_value *owner, const rs_va
   rs_write_open(e->out, NULL, '{');
   write_plain(e, "value", owner, value);
   write_origin(e, value);
-  const rs_value *clip = value;
-  while (is_short(clip)) clip = clip->parts.items[0];
+  const rs_value *clip = short_form(value);
   if (clip->key->type == RS_TYPE_CLIP) {
     rs_str name = played_name(e, owner, &clip);
     rs_write_string(e->out, "plays", name);

@@ -67,7 +67,8 @@ static bool fail(parser *p, rs_span span, rs_str cause, const char *help) {
 
 static char peek(parser *p) {
   while (p->at < p->text.length && rs_is_space(p->text.text[p->at])) p->at++;
-  return p->at < p->text.length ? p->text.text[p->at] : '\0';
+  if (p->at == p->text.length) return '\0';
+  return p->text.text[p->at];
 }
 
 static bool take(parser *p, char sign) {

@@ -118,9 +118,8 @@ static void add_phase(const converter *c, rs_json *level, rs_str phase, const rs
                                    body, RS_JSON_OBJECT);
   if (step) {
     rs_json *variants = rs_draft_enter(c->arena, target, rs_str_of("variants"), body, RS_JSON_ARRAY);
-    while (variants && variants->count < step &&
-           rs_draft_append(c->arena, variants, rs_draft_like(NULL, RS_JSON_NULL))) {
-      continue;
+    for (uint32_t i = rs_json_size(variants); i < step; i++) {
+      rs_draft_append(c->arena, variants, rs_draft_like(NULL, RS_JSON_NULL));
     }
     target = variants && variants->count >= step ? (rs_json *)&variants->as.children[step - 1] : NULL;
     if (target && target->type != RS_JSON_OBJECT) *target = rs_draft_like(body, RS_JSON_OBJECT);
