@@ -13,8 +13,9 @@ static rs_project_files files_to_export(rs_engine *engine, rs_project *project) 
   rs_project_files meant = {0};
   for (uint32_t i = 0; i < all.count; i++) {
     const rs_rig *rig = rs_rig_of(all.items[i]);
-    if (!rig || rig->is_for_baking || all.items[i]->document.file.named)
+    if (!rig || rig->is_for_baking || all.items[i]->document.file.named) {
       RS_PUSH(&engine->scratch, &meant, all.items[i]);
+    }
   }
   return meant.count > 0 ? meant : all;
 }
@@ -29,8 +30,9 @@ rs_status rs_project_images(rs_engine *engine, rs_handle handle) {
     const rs_rig *rig = rs_rig_of(files.items[i]);
     for (uint32_t k = 0; rig && k < rig->textures.count; k++) {
       rs_str path = rs_image_path(&engine->scratch, rig, &rig->textures.items[k]);
-      if (path.length > 0 && !rs_map_put(&engine->scratch, &listed, path, rig))
+      if (path.length > 0 && !rs_map_put(&engine->scratch, &listed, path, rig)) {
         rs_write_string(&engine->reply, NULL, path);
+      }
     }
   }
   rs_write_close(&engine->reply, ']');
@@ -85,7 +87,7 @@ static void check_rigs(rs_sink *sink, rig_list rigs, const rs_java_version *vers
   for (const rs_rig *rig = rigs.items; rig && rig < rigs.items + rigs.count; rig++) {
     sink->source = rig->source;
     rs_check_rig_for_game(sink, rig, number);
-    rs_check_datapack(sink, sink->arena, rig);
+    rs_check_datapack(sink, sink->arena, rig, version);
     if (!version_was_chosen) rs_check_target(sink, rig, version);
     const rs_rig *earlier = rs_map_put(sink->arena, &ids, rig->settings.id, rig);
     if (!earlier) continue;

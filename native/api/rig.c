@@ -67,7 +67,7 @@ static void check(rs_survey *survey, rs_project_files files) {
     if (!rig || !rig->is_for_baking || rig->settings.for_plugin) continue;
     survey->sink.source = rig->source;
     rs_check_rig_for_game(&survey->sink, rig, rig->settings.target);
-    rs_check_datapack(&survey->sink, survey->sink.arena, rig);
+    rs_check_datapack(&survey->sink, survey->sink.arena, rig, rs_target_of(rig));
     rs_check_target(&survey->sink, rig, rs_target_of(rig));
   }
 }
@@ -132,7 +132,8 @@ static void list_playables(rs_survey *survey, rs_project_files files) {
   }
   for (uint32_t i = 0; i < files.count; i++) {
     const rs_rig *rig = rs_rig_of(files.items[i]);
-    const rs_map_entry *entry = rig && rig->is_for_baking ? rs_map_find(&uses, rig->settings.id) : NULL;
+    bool is_meant = rig && (rig->is_for_baking || files.items[i]->document.file.named);
+    const rs_map_entry *entry = is_meant ? rs_map_find(&uses, rig->settings.id) : NULL;
     if (!entry) continue;
     rs_str name = entry->value.number > 1 ? rig->source->path : rig->settings.id;
     RS_PUSH(arena, &survey->playables, (rs_playable){.name = name, .source = files.items[i]});

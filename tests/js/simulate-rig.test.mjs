@@ -235,7 +235,7 @@ test('the commands simulate and test take a rig, and a condition with = and @ in
     '--set',
     `${condition}=1@2`,
   ]);
-  assert.match(stdout, /frame +go 0 to 3, one a tick[^]*command +say grr/);
+  assert.match(stdout, /frame +go 0 to 3, one a tick\b.*command +say grr/s);
   assert.deepEqual(
     ['a', 'b'].map((name) => rigsmith(cwd, ['test', `${name}.scenario.json`]).status),
     [0, 1],

@@ -59,8 +59,9 @@ static void export_and_plan(transcript *t) {
   RETRY(t, status, rs_project_images(t->engine, project));
   RETRY(t, exported, rs_export_datapack(t->engine, project, "1.21.5", "", "", 0));
   RETRY(t, folder, rs_project_open(t->engine));
-  for (size_t i = 0; i < RS_COUNT(PRESENT); i++)
+  for (size_t i = 0; i < RS_COUNT(PRESENT); i++) {
     RETRY(t, status, put(t->engine, folder, PRESENT[i][0], rs_str_of(PRESENT[i][1])));
+  }
   RETRY(t, status, rs_export_reads(t->engine, exported, folder));
   RETRY(t, status, rs_export_changes(t->engine, exported, folder, 1));
   RETRY(t, status, rs_export_read(t->engine, exported, bytes, sizeof bytes));

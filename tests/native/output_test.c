@@ -9,8 +9,9 @@ static rs_map folder;
 
 static int clear(void **state __attribute__((unused))) {
   for (uint32_t i = 0; i < folder.capacity; i++) {
-    if (folder.entries[i].key && folder.entries[i].value.pointer)
+    if (folder.entries[i].key && folder.entries[i].value.pointer) {
       rs_file_forget((rs_file *)folder.entries[i].value.pointer);
+    }
   }
   folder = (rs_map){0};
   rs_arena_release(&arena);

@@ -1,4 +1,4 @@
-/* What stands between a rig and a working data pack, whatever the version. */
+/* What stands between a rig and a working data pack. */
 #include "rig/commands.h"
 #include "rig/datapack/component.h"
 #include "rig/datapack/datapack.h"
@@ -45,11 +45,34 @@ static void check_block(rs_sink *sink, const rs_rig_node *node) {
   }
 }
 
-static void check_node(rs_sink *sink, rs_arena *scratch, const rs_rig_node *node) {
-  if (node->kind == RS_RIG_TEXT_DISPLAY) rs_read_component(sink, scratch, node->as.text.component);
+static void check_feature(rs_sink *sink, const rs_java_version *version, rs_java_feature feature, rs_span span,
+                          const char *what) {
+  if (rs_java_has(version, feature)) return;
+  rs_report(sink, RS_RULE_CANNOT_SHOW, span, "Minecraft %s cannot show %s", version->name, what);
+  rs_help(sink, "Do without it, or target %s or later", rs_java_since(feature)->name);
+}
+
+/* In the compact JSON, a quote inside a string has a backslash before it, so these can only be keys. */
+static void check_text(rs_sink *sink, rs_arena *scratch, rs_command_text component, const rs_java_version *version) {
+  static const char *const PICTURES[] = {"{\"sprite\":", ",\"sprite\":", "{\"player\":", ",\"player\":"};
+  rs_str json = rs_read_component(sink, scratch, component);
+  bool has_picture = false;
+  for (size_t i = 0; i < RS_COUNT(PICTURES); i++) has_picture |= rs_str_contains_any_case(json, rs_str_of(PICTURES[i]));
+  if (has_picture) {
+    check_feature(sink, version, RS_JAVA_PICTURES_IN_TEXT, component.json->span, "a sprite or a head in a text");
+  }
+}
+
+static void check_item(rs_sink *sink, const rs_rig_node *node, const rs_java_version *version) {
+  check_id(sink, node->as.item.id, span_at(node->json, "item"), "minecraft:diamond");
+  if (!rs_str_is(node->as.item.display, "on_shelf")) return;
+  check_feature(sink, version, RS_JAVA_SHELF_DISPLAY, span_at(node->json, "itemDisplay"), "an item as on a shelf");
+}
+
+static void check_node(rs_sink *sink, rs_arena *scratch, const rs_rig_node *node, const rs_java_version *version) {
+  if (node->kind == RS_RIG_TEXT_DISPLAY) check_text(sink, scratch, node->as.text.component, version);
   if (node->kind == RS_RIG_BLOCK_DISPLAY) check_block(sink, node);
-  if (node->kind == RS_RIG_ITEM_DISPLAY)
-    check_id(sink, node->as.item.id, span_at(node->json, "item"), "minecraft:diamond");
+  if (node->kind == RS_RIG_ITEM_DISPLAY) check_item(sink, node, version);
   if (node->kind == RS_RIG_LOCATOR && node->as.locator.has_entity) {
     const rs_json *config = rs_json_get(node->json, "config");
     check_id(sink, node->as.locator.entity_type, span_at(config ? config : node->json, "entity_type"),
@@ -57,16 +80,17 @@ static void check_node(rs_sink *sink, rs_arena *scratch, const rs_rig_node *node
   }
 }
 
-void rs_check_datapack(rs_sink *sink, rs_arena *scratch, const rs_rig *rig) {
+void rs_check_datapack(rs_sink *sink, rs_arena *scratch, const rs_rig *rig, const rs_java_version *version) {
   const rs_json *settings = rs_json_get(rig->json, "blueprint_settings");
   check_id(sink, rig->settings.display_item, span_at(settings ? settings : rig->json, "display_item"),
            "minecraft:white_dye");
-  for (uint32_t i = 0; i < rig->node_count; i++) check_node(sink, scratch, &rig->nodes[i]);
+  for (uint32_t i = 0; i < rig->node_count; i++) check_node(sink, scratch, &rig->nodes[i], version);
   for (uint32_t i = 0; i < rig->functions.count; i++) rs_read_commands(sink, scratch, rig->functions.items[i]);
   for (uint32_t i = 0; i < rig->animations.count; i++) {
     const rs_rig_animation *animation = &rig->animations.items[i];
-    for (uint32_t k = 0; k < animation->effects.count; k++)
+    for (uint32_t k = 0; k < animation->effects.count; k++) {
       rs_read_condition(sink, scratch, animation->effects.items[k].condition);
+    }
   }
 }
 

@@ -49,6 +49,7 @@ static bool prepare(rs_packer *p, rs_bake_options options) {
   p->names = RS_NEW_ARRAY(arena, const char *, rig->node_count);
   p->slots = RS_NEW_ARRAY(arena, rs_indexes, rig->node_count);
   p->snapping = RS_NEW_ARRAY(arena, bool, rig->node_count);
+  p->varying = RS_NEW_ARRAY(arena, uint32_t, rig->node_count);
   p->variant_names = RS_NEW_ARRAY(arena, const char *, rig->variants.count);
   p->variant_costs = RS_NEW_ARRAY(arena, uint32_t, rig->variants.count);
   p->slot_costs = RS_NEW_ARRAY(arena, uint32_t, rig->slots.count);
@@ -92,7 +93,7 @@ static void report_animation(const rs_packer *p, uint32_t index, rs_writer *repo
   rs_write_open(report, NULL, '{');
   rs_write_string(report, "name", animation->name.path);
   rs_write_count(report, "frames", last + 1);
-  rs_write_count(report, "averageCommands", (uint32_t)((total + shown - 1) / shown));
+  rs_write_count(report, "averageCommands", shown ? (uint32_t)((total + shown - 1) / shown) : 0);
   rs_write_count(report, "mostCommands", most);
   rs_write_close(report, '}');
 }

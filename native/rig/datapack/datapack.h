@@ -12,8 +12,8 @@ const rs_java_version *rs_target_of(const rs_rig *rig);
 
 /* Whether it has the form of the id of an item, a block, an entity type or a texture. */
 bool rs_is_game_id(rs_str id);
-/* Reports what is wrong with a rig's commands, ids and texts. The sink's source is the rig's. */
-void rs_check_datapack(rs_sink *sink, rs_arena *scratch, const rs_rig *rig);
+/* Reports what is wrong with a rig's commands, ids and texts in that version. The sink's source is the rig's. */
+void rs_check_datapack(rs_sink *sink, rs_arena *scratch, const rs_rig *rig, const rs_java_version *version);
 /* Warns if the rig names a version other than this one, which it is exported for. */
 void rs_check_target(rs_sink *sink, const rs_rig *rig, const rs_java_version *version);
 

@@ -18,9 +18,10 @@ static void mark_snaps(rs_mcfunction *f, const rs_timeline *timeline, uint32_t f
   for (uint32_t i = 0; i < p->displays.count; i++) {
     uint32_t node = p->displays.items[i];
     if (!rs_timeline_writes(timeline, frame, node) || !rs_baked_frame(&timeline->baked, frame)[node].snaps) continue;
-    if (!any)
+    if (!any) {
       rs_put(f, "execute if score #last aj.i matches %u run data modify " SCRATCH " pose.snaps set value ",
              (unsigned)frame);
+    }
     rs_put(f, "%c%s:1b", any ? ',' : '{', p->names[node]);
     any = p->snapping[node] = true;
   }

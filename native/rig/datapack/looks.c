@@ -43,12 +43,16 @@ static bool differ(const rs_packer *p, const rs_display_config *a, const rs_disp
   return strcmp(member_of(p, a, which), member_of(p, b, which)) != 0;
 }
 
-/* A variant sets only these, so that whatever else the map has set on the entity stays. */
-static bool varies(const rs_packer *p, const rs_rig_node *node, property which) {
+/* A bit for each property in which a display's configs differ. A variant sets only these, so that whatever else the map
+ * has set on the entity stays. */
+static uint32_t varying_in(const rs_packer *p, const rs_rig_node *node) {
+  uint32_t bits = 0;
   for (uint32_t i = 1; i < node->configs.count; i++) {
-    if (differ(p, &node->configs.items[0], &node->configs.items[i], which)) return true;
+    for (property which = 0; which < PROPERTIES; which++) {
+      if (differ(p, &node->configs.items[0], &node->configs.items[i], which)) bits |= 1U << which;
+    }
   }
-  return false;
+  return bits;
 }
 
 /* ---- A new display ---- */
@@ -110,17 +114,19 @@ void rs_put_look(rs_mcfunction *f, uint32_t index) {
 
 /* ---- Switching ---- */
 
-static void apply_config(rs_mcfunction *f, const rs_rig_node *node, const rs_display_config *config) {
+static void apply_config(rs_mcfunction *f, uint32_t node, const rs_display_config *config) {
   rs_packer *p = f->packer;
   const char *opening = "data merge entity @s {";
-  for (property which = 0; which < (has_item(node) ? PROPERTIES : GLINT); which++) {
-    const char *member = varies(p, node, which) ? member_of(p, config, which) : "";
+  for (property which = 0; which < (has_item(&p->rig->nodes[node]) ? PROPERTIES : GLINT); which++) {
+    const char *member = p->varying[node] & 1U << which ? member_of(p, config, which) : "";
     if (!*member) continue;
     rs_put(f, "%s%s%s%s", opening, which == GLINT ? "item:{components:{" : "", member, which == GLINT ? "}}" : "");
     opening = ",";
   }
   if (*opening == ',') rs_line(f, "}");
-  if (!config->overrides_brightness && varies(p, node, BRIGHTNESS)) rs_line(f, "data remove entity @s brightness");
+  if (!config->overrides_brightness && p->varying[node] & 1U << BRIGHTNESS) {
+    rs_line(f, "data remove entity @s brightness");
+  }
   const char *on_apply = rs_authored(p, rs_text(p, "%s/on_apply", f->name), config->on_apply);
   if (on_apply) rs_line(f, "execute at @s run %s", on_apply);
 }
@@ -140,7 +146,7 @@ static const char *vary_display(rs_packer *p, uint32_t variant, uint32_t node, u
     if (choice.choice != RS_NO_INDEX) rs_line(&f, "%s", switch_slot(p, i, choice));
   }
   const rs_display_config *config = rs_variant_config(p->rig, variant, node);
-  if (config) apply_config(&f, &p->rig->nodes[node], config);
+  if (config) apply_config(&f, node, config);
   return rs_end_as_command(&f, cost);
 }
 
@@ -172,9 +178,11 @@ static void pack_choice(rs_packer *p, rs_slot_choice choice, const char **comman
 
 void rs_pack_looks(rs_packer *p) {
   const char **commands = RS_NEW_ARRAY(p->arena, const char *, p->displays.count + 1);
+  for (uint32_t i = 0; i < p->rig->node_count; i++) p->varying[i] = varying_in(p, &p->rig->nodes[i]);
   for (uint32_t i = 0; commands && i < p->rig->variants.count; i++) pack_variant(p, i, commands);
   for (uint32_t slot = 0; commands && slot < p->rig->slots.count; slot++) {
-    for (uint32_t i = 0; i < p->rig->slots.items[slot].textures.count; i++)
+    for (uint32_t i = 0; i < p->rig->slots.items[slot].textures.count; i++) {
       pack_choice(p, (rs_slot_choice){slot, i}, commands);
+    }
   }
 }

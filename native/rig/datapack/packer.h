@@ -56,7 +56,8 @@ typedef struct {
 
   /* What the parts find out as they go. */
   rs_map image_names;
-  bool *snapping; /* For each node: whether any frame snaps it. */
+  bool *snapping;    /* For each node: whether any frame snaps it. */
+  uint32_t *varying; /* For each node, the properties that variants change. */
   bool restates;
   uint32_t write_commands;
   uint32_t idle_cost;

@@ -146,11 +146,12 @@ static uint32_t pack_finish(const animation *a) {
   rs_line(&f, "tag @s remove %s", a->playing);
   if (a->has_effects) rs_line(&f, "scoreboard players operation #sought aj.i = @s rigsmith.sought");
   rs_line(&f, "function %s/rewind", a->own);
-  if (a->has_effects)
+  if (a->has_effects) {
     rs_line(
         &f,
         "execute if score #sought aj.i matches 1.. unless score #sought aj.i matches %u run function <id>/zzz/restate",
         a->number);
+  }
   p->restates |= a->has_effects;
   return rs_end_function(&f) + 6;
 }

@@ -124,6 +124,8 @@ static void run_node_hooks(rs_mcfunction *f, rs_indexes nodes, bool removing) {
   rs_packer *p = f->packer;
   for (uint32_t i = 0; i < nodes.count; i++) {
     const rs_rig_node *node = &p->rig->nodes[nodes.items[i]];
+    /* A locator's summon function is for its entity, and may be left over from when it had one. */
+    if (!removing && !rs_entity_type(p, nodes.items[i])) continue;
     const char *name = rs_text(p, "zzz/nodes/%s/on_%s", p->names[nodes.items[i]], removing ? "remove" : "summon");
     const char *call = rs_authored(p, name, removing ? node->on_remove : node->on_summon);
     if (call) rs_run_on(f, nodes.items[i], call);

@@ -34,8 +34,9 @@ static void add_named(tag_list *tags, const char *kind, const char *name) {
 
 static void add_custom(tag_list *tags) {
   const rs_packer *p = tags->f->packer;
-  for (uint32_t i = 0; i < p->rig->settings.tags.count; i++)
+  for (uint32_t i = 0; i < p->rig->settings.tags.count; i++) {
     add_quoted(tags, rs_quoted(p, p->rig->settings.tags.items[i]));
+  }
 }
 
 void rs_put_root_tags(rs_mcfunction *f) {

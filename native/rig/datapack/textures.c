@@ -162,8 +162,9 @@ const char *rs_pack_texture(rs_packer *p, const rs_map *images, uint32_t index) 
   bool is_first = p->image_names.count == 0;
   /* Textures of different slots may have one name. */
   const char *name = rs_text(p, "%.*s", RS_WHOLE(texture->name.path));
-  if (rs_map_put(p->arena, &p->image_names, texture->name.path, texture))
+  if (rs_map_put(p->arena, &p->image_names, texture->name.path, texture)) {
     name = rs_text(p, "%s-%u", name, (unsigned)index);
+  }
   const char *path = rs_text(p, "assets/%s/textures/blueprint/%s/%s.png", p->space, p->path, name);
   if (is_png(png)) {
     rs_output_add_file(p->output, p->assets, rs_str_of(path), png);

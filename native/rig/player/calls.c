@@ -70,8 +70,9 @@ static uint32_t find(rs_stage *stage, const void *items, uint32_t count, size_t 
   }
   rs_refuse(stage, "The rig has no %s \"%.*s\"", what, RS_SHOW(name));
   rs_refuse_with(stage, &speller, "It has none");
-  if (count > 0 && speller.best.length == 0)
+  if (count > 0 && speller.best.length == 0) {
     stage->remedy = rs_str_join(stage->scratch, list, rs_str_of(count > 8 ? " and more" : ""));
+  }
   return RS_NO_INDEX;
 }
 
@@ -129,8 +130,9 @@ static bool read_path(const rs_played_rig *rig, rs_str path, rs_rig_call *call) 
   if (rs_str_is(path, "animations/pause_all")) return find_form(rig, last, false, call);
   if (rs_str_find(last, '/') < last.length) {
     rs_str second = rs_str_split(&last, '/');
-    if (rs_str_is(first, "variants") || rs_str_is(first, "texture_slots"))
+    if (rs_str_is(first, "variants") || rs_str_is(first, "texture_slots")) {
       return read_look(rig, first, second, last, call);
+    }
     if (!rs_str_is(first, "animations")) return find_form(rig, path, false, call);
     first = second;
   } else if (first.length == path.length) {
@@ -218,7 +220,7 @@ static bool read_arguments(const rs_played_rig *rig, rs_str text, char between, 
   const call_form *form = &FORMS[call->kind];
   uint32_t given = 0;
   while ((text = rs_str_trim(text)).length > 0) {
-    rs_str value = rs_str_split(&text, rs_str_has_prefix(text, "command=") ? '\n' : between);
+    rs_str value = rs_str_split(&text, (char)(rs_str_has_prefix(text, "command=") ? '\n' : between));
     rs_str key = rs_str_trim(rs_str_split(&value, sign));
     if (!accept_key(rig, form, key, &given) || !read_argument(rig, key, rs_str_trim(value), call)) return false;
   }

@@ -150,7 +150,7 @@ static void add_hooks(const opener *o) {
   for (uint32_t i = 0; i < source->node_count; i++) {
     const rs_rig_node *node = &source->nodes[i];
     rs_played_node *played = &rig->nodes.items[i];
-    played->on_summon = hook_of(o, node->on_summon, i);
+    if (played->has_entity) played->on_summon = hook_of(o, node->on_summon, i);
     played->on_remove = hook_of(o, node->on_remove, i);
     played->on_tick = hook_of(o, node->on_tick, i);
     for (uint32_t k = 0; rs_is_display(node->kind) && k < node->configs.count; k++) {
@@ -161,8 +161,9 @@ static void add_hooks(const opener *o) {
     played->on_interact = hook_of(o, node->as.interaction.on_interact, i);
     played->on_attack = hook_of(o, node->as.interaction.on_attack, i);
   }
-  for (uint32_t i = 0; i < source->variants.count; i++)
+  for (uint32_t i = 0; i < source->variants.count; i++) {
     add_variant_hook(o, i, RS_NO_INDEX, source->variants.items[i].on_apply);
+  }
 }
 
 /* ---- Animations ---- */

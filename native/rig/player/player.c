@@ -93,8 +93,9 @@ static void write_node(const rs_played_rig *rig, const rs_rig_instance *it, uint
     rs_write_string(writer, "animation", rig->animations.items[animation].name);
     rs_write_integer(writer, "frame", it->animations[animation].shown);
   }
-  if (rs_is_display(rig->nodes.items[node].kind))
+  if (rs_is_display(rig->nodes.items[node].kind)) {
     rs_write_string(writer, "config", rig->variants.items[it->configs[node]].name);
+  }
   if (rig->nodes.items[node].kind == RS_RIG_BONE) {
     rs_write_open(writer, "textures", '{');
     for (; *surface < rig->surfaces.count && rig->surfaces.items[*surface].node == node; ++*surface) {

@@ -211,8 +211,9 @@ void rs_reset_instance(const rs_played_rig *rig, rs_rig_instance *it) {
   chain c = {.rig = rig, .it = it};
   pause_all(&c);
   rest(&c);
-  for (uint32_t i = 0; i < rig->animations.count; i++)
+  for (uint32_t i = 0; i < rig->animations.count; i++) {
     it->animations[i] = (rs_track_state){.take = it->animations[i].take};
+  }
   for (uint32_t i = 0; i < rig->nodes.count; i++) it->configs[i] = 0;
   for (uint32_t i = 0; i < rig->surfaces.count; i++) it->choices[i] = 0;
   it->tween = 0;
@@ -233,8 +234,9 @@ static void summon(chain *c, const rs_rig_call *called) {
   if (called->variant != RS_NO_INDEX) apply_variant(c, called->variant, because(SUMMONED, RS_NO_INDEX));
   for (uint32_t i = 0; i < rig->nodes.count * 2; i++) {
     const rs_played_node *node = &rig->nodes.items[i % rig->nodes.count];
-    if (rs_is_display(node->kind) == (i >= rig->nodes.count))
+    if (rs_is_display(node->kind) == (i >= rig->nodes.count)) {
       run_hook(c, &node->on_summon, because(SUMMONED, i % rig->nodes.count));
+    }
   }
   run_hook(c, &rig->on_summon, because(SUMMONED, RS_NO_INDEX));
 }
@@ -242,8 +244,9 @@ static void summon(chain *c, const rs_rig_call *called) {
 static void remove_rig(chain *c, bool with_hooks) {
   static const char REMOVED[] = "the rig is being removed";
   if (with_hooks) run_hook(c, &c->rig->on_remove, because(REMOVED, RS_NO_INDEX));
-  for (uint32_t i = 0; with_hooks && i < c->rig->nodes.count; i++)
+  for (uint32_t i = 0; with_hooks && i < c->rig->nodes.count; i++) {
     run_hook(c, &c->rig->nodes.items[i].on_remove, because(REMOVED, i));
+  }
   pause_all(c);
   c->it->removed = true;
 }
@@ -254,8 +257,9 @@ static void run_given_command(const chain *c, const rs_rig_call *called) {
   if (called->kind != RS_CALL_ON_ALL) emit(c, "command", command, because("a call", called->node));
   for (uint32_t i = 0; called->kind == RS_CALL_ON_ALL && i < c->rig->nodes.count; i++) {
     const rs_played_node *node = &c->rig->nodes.items[i];
-    if (node->kind == called->node_kind && (node->has_entity || !called->needs_entity))
+    if (node->kind == called->node_kind && (node->has_entity || !called->needs_entity)) {
       emit(c, "command", command, because("a call", i));
+    }
   }
 }
 

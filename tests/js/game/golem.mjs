@@ -30,7 +30,7 @@ const NODES = [
     skinned(
       'arm',
       { origin: [4, 12, 0], configs: { default: {}, variants: { blue: glowing } } },
-      element('hand', 'locator', { position: [4, 2, 0], config: hooks('hand', 'remove') }),
+      element('hand', 'locator', { position: [4, 2, 0], config: hooks('hand', 'summon', 'remove') }),
       element('sword', 'animated_java:vanilla_item_display', { position: [4, 2, 0], item: 'minecraft:iron_sword' }),
     ),
     skinned('head', { origin: [0, 16, 0] }, element('view', 'camera', { position: [0, 18, -2] })),
