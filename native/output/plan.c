@@ -172,6 +172,14 @@ static void remove_stale(const planner *p) {
 
 /* ---- Shared files ---- */
 
+/* Such as a trailing comma. It is the author's to mend, but the export's entries depend on that file too. */
+static void tell_of_flaw(const planner *p, const rs_file *file) {
+  if (file->sink.found.count == 0) return;
+  RS_PUSH(p->arena, &p->plan->notices,
+          rs_str_format(p->arena, "The game may not read %.*s. %.*s", RS_WHOLE(file->source.path),
+                        RS_WHOLE(file->sink.found.items[0].message)));
+}
+
 /* Merges a list into the file at `path`, or, without one, the pack's format. */
 static void plan_shared(planner *p, rs_str path, const rs_list_edit *edit) {
   rs_file *file = file_at(p, path);
@@ -183,6 +191,7 @@ static void plan_shared(planner *p, rs_str path, const rs_list_edit *edit) {
   } else if (edit ? rs_merge_list(&p->text, p->arena, text, root, *edit)
                   : rs_merge_mcmeta(&p->text, p->arena, text, root, p->pack)) {
     put_text(p, path);
+    if (root) tell_of_flaw(p, file);
   } else {
     refuse(p, path, edit ? phrase(p, "has to be added to, and has no list of ", edit->list) : "has no \"pack\" object",
            "Mend it, or remove it");

@@ -123,7 +123,9 @@ TEST(a_merge_keeps_every_other_byte) {
   assert_merged("pack.mcmeta", COVERS, COVERS);
 }
 
-TEST(a_shared_file_that_cannot_be_added_to_is_refused) {
+TEST(a_shared_file_with_a_flaw_is_told_of_or_refused) {
+  save("tag.json", "{\"values\": [\"x:y\",]}");
+  assert_contains(export_files("one", "", "\"a:b\"", false).notices.items[0], "may not read tag.json");
   save("tag.json", "{\"values\": [");
   assert_int_equal(export_files("one", "", "\"a:b\"", true).causes.count, 1);
   save("tag.json", "{\"values\": 1}");
@@ -150,7 +152,7 @@ int main(void) {
       cmocka_unit_test_teardown(a_record_that_cannot_be_trusted_is_refused, clear),
       cmocka_unit_test_teardown(no_path_leads_out_of_its_pack, clear),
       cmocka_unit_test_teardown(a_merge_keeps_every_other_byte, clear),
-      cmocka_unit_test_teardown(a_shared_file_that_cannot_be_added_to_is_refused, clear),
+      cmocka_unit_test_teardown(a_shared_file_with_a_flaw_is_told_of_or_refused, clear),
       cmocka_unit_test(a_version_is_found_or_answered_with_the_nearest),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
