@@ -42,20 +42,32 @@ static bool mark_writes(const rs_baked_animation *baked, uint32_t node, rs_rig_n
   return moving;
 }
 
+static const rs_indexes *firings_of(rs_arena *arena, const rs_rig_animation *animation) {
+  rs_indexes *firings = RS_NEW_ARRAY(arena, rs_indexes, (size_t)animation->last_frame + 1);
+  for (uint32_t i = 0; firings && i < animation->effects.count; i++) {
+    const rs_effect *effect = &animation->effects.items[i];
+    uint32_t last = effect->period > 0 && effect->last_repeat > effect->frame ? effect->last_repeat : effect->frame;
+    for (uint32_t frame = effect->frame; frame <= last && frame <= animation->last_frame; frame++) {
+      if (rs_effect_fires(effect, frame)) RS_PUSH(arena, &firings[frame], i);
+    }
+  }
+  return firings;
+}
+
 bool rs_make_timeline(rs_sink *sink, rs_arena *arena, const rs_rig *rig, const rs_rig_animation *animation,
                       rs_bake_options options, rs_timeline *timeline) {
   rs_baked_animation baked;
   if (!rs_bake(sink, arena, rig, animation, options, &baked)) return false;
-  /* One more, so that a rig without nodes is told from a lack of memory. */
-  bool *included = RS_NEW_ARRAY(arena, bool, (size_t)rig->node_count + 1);
-  bool *moving = RS_NEW_ARRAY(arena, bool, (size_t)rig->node_count + 1);
-  bool *writes = RS_NEW_ARRAY(arena, bool, (size_t)baked.frame_count * rig->node_count + 1);
-  if (!included || !moving || !writes) return false;
+  bool *included = RS_NEW_ARRAY(arena, bool, rig->node_count);
+  bool *moving = RS_NEW_ARRAY(arena, bool, rig->node_count);
+  bool *writes = rs_arena_zeroed(arena, baked.frame_count, rig->node_count * sizeof *writes);
+  const rs_indexes *firings = firings_of(arena, animation);
+  if (arena->heap->failed) return false;
   bool poses = !has_only_effects(animation);
   for (uint32_t node = 0; poses && node < rig->node_count; node++) {
     included[node] = !rs_indexes_have(animation->excluded, node);
     if (included[node]) moving[node] = mark_writes(&baked, node, rig->nodes[node].kind, writes);
   }
-  *timeline = (rs_timeline){baked, included, moving, writes};
+  *timeline = (rs_timeline){baked, included, moving, writes, firings};
   return true;
 }

@@ -17,9 +17,10 @@ rs_node_state rs_node_state_of(rs_rig_node_kind kind, const rs_matrix *transform
 
 typedef struct {
   rs_baked_animation baked;
-  const bool *included; /* For each node: whether the animation writes it at all. */
-  const bool *moving;   /* For each node: whether it is written after frame 0. */
-  const bool *writes;   /* For each frame, for each node. Frame 0 writes all that are included. */
+  const bool *included;      /* For each node: whether the animation writes it at all. */
+  const bool *moving;        /* For each node: whether it is written after frame 0. */
+  const bool *writes;        /* For each frame, for each node. Frame 0 writes all that are included. */
+  const rs_indexes *firings; /* For each frame, the effects that fire on it, in order. */
 } rs_timeline;
 
 /* For each node, whether that frame writes it. */

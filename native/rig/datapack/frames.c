@@ -65,8 +65,8 @@ static rs_indexes frames_that_write(const rs_packer *p, const rs_timeline *timel
 uint32_t rs_pack_frames(rs_packer *p, uint32_t animation) {
   const rs_timeline *timeline = &p->timelines[animation];
   const char *name = p->animation_names[animation];
-  pose_leaves leaves = {timeline, RS_NEW_ARRAY(p->arena, bool, p->rig->node_count + 1),
-                        RS_NEW_ARRAY(p->arena, bool, p->rig->node_count + 1)};
+  pose_leaves leaves = {timeline, RS_NEW_ARRAY(p->arena, bool, p->rig->node_count),
+                        RS_NEW_ARRAY(p->arena, bool, p->rig->node_count)};
   if (!leaves.displaced || !leaves.chosen) return 0;
   rs_mcfunction f = rs_begin_function(p, "zzz/animations/%s/load", name);
   rs_line(&f,
@@ -148,34 +148,23 @@ static uint32_t write_effect_leaf(rs_mcfunction *f, const uint32_t *frames, uint
   return count;
 }
 
-/* For each frame, the effects that fire on it, in order. */
-static rs_indexes *firings_of(const rs_packer *p, const rs_rig_animation *animation, const packed_effect *packed) {
-  rs_indexes *firings = RS_NEW_ARRAY(p->arena, rs_indexes, (size_t)animation->last_frame + 1);
-  for (uint32_t i = 0; firings && i < animation->effects.count; i++) {
-    const rs_effect *effect = packed[i].effect;
-    uint32_t last = effect->period > 0 && effect->last_repeat > effect->frame ? effect->last_repeat : effect->frame;
-    for (uint32_t frame = effect->frame; packed[i].command && frame <= last && frame <= animation->last_frame;
-         frame++) {
-      if (rs_effect_fires(effect, frame)) RS_PUSH(p->arena, &firings[frame], i);
-    }
-  }
-  return firings;
-}
-
 uint32_t rs_pack_effects(rs_packer *p, uint32_t index, uint32_t *costs) {
   const rs_rig_animation *animation = &p->rig->animations.items[index];
   packed_effect *packed = RS_NEW_ARRAY(p->arena, packed_effect, animation->effects.count);
   for (uint32_t i = 0; packed && i < animation->effects.count; i++) packed[i] = pack_effect(p, index, i);
-  const rs_indexes *firings = packed ? firings_of(p, animation, packed) : NULL;
+  const rs_timeline *timeline = &p->timelines[index];
   const char *folder = rs_text(p, "zzz/animations/%s/effects", p->animation_names[index]);
   rs_indexes frames = {0};
-  for (uint32_t frame = 0; firings && frame <= animation->last_frame; frame++) {
-    if (firings[frame].count == 0) continue;
+  for (uint32_t frame = 0; packed && frame <= animation->last_frame; frame++) {
+    rs_indexes firings = timeline->firings[frame];
+    if (firings.count == 0) continue;
     rs_mcfunction f = rs_begin_function(p, "%s/%u", folder, (unsigned)frame);
-    for (uint32_t i = 0; i < firings[frame].count; i++) {
-      fire(&f, &packed[firings[frame].items[i]], rs_baked_frame(&p->timelines[index].baked, frame));
-      costs[frame] += packed[firings[frame].items[i]].cost;
+    for (uint32_t i = 0; i < firings.count; i++) {
+      const packed_effect *effect = &packed[firings.items[i]];
+      if (effect->command) fire(&f, effect, rs_baked_frame(&timeline->baked, frame));
+      costs[frame] += effect->cost;
     }
+    if (f.commands == 0) continue;
     costs[frame] += rs_end_function(&f);
     RS_PUSH(p->arena, &frames, frame);
   }

@@ -177,7 +177,7 @@ static void pack_choice(rs_packer *p, rs_slot_choice choice, const char **comman
 }
 
 void rs_pack_looks(rs_packer *p) {
-  const char **commands = RS_NEW_ARRAY(p->arena, const char *, p->displays.count + 1);
+  const char **commands = RS_NEW_ARRAY(p->arena, const char *, p->displays.count);
   for (uint32_t i = 0; i < p->rig->node_count; i++) p->varying[i] = varying_in(p, &p->rig->nodes[i]);
   for (uint32_t i = 0; commands && i < p->rig->variants.count; i++) pack_variant(p, i, commands);
   for (uint32_t slot = 0; commands && slot < p->rig->slots.count; slot++) {

@@ -216,8 +216,8 @@ void rs_pack_models(rs_packer *p, const rs_map *images) {
   uint32_t textures = p->rig->textures.count;
   modeller m = {.packer = p,
                 .images = images,
-                .texture_ids = RS_NEW_ARRAY(p->arena, const char *, textures + 1),
-                .listed_in = RS_NEW_ARRAY(p->arena, uint32_t, textures + 1),
+                .texture_ids = RS_NEW_ARRAY(p->arena, const char *, textures),
+                .listed_in = RS_NEW_ARRAY(p->arena, uint32_t, textures),
                 .json.heap = p->arena->heap};
   for (; m.texture_ids && m.listed_in && m.node < p->rig->node_count; m.node++) {
     if (p->rig->nodes[m.node].kind == RS_RIG_BONE) pack_bone(&m);

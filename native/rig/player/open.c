@@ -184,6 +184,14 @@ static void add_effects(opener *o, const rs_rig_animation *source, rs_played_ani
   }
 }
 
+static const rs_indexes *copy_firings(const opener *o, const rs_timeline *timeline) {
+  rs_indexes *firings = copy(o, timeline->firings, timeline->baked.frame_count, sizeof *firings);
+  for (uint32_t i = 0; firings && i < timeline->baked.frame_count; i++) {
+    if (firings[i].count > 0) firings[i].items = copy(o, firings[i].items, firings[i].count, sizeof *firings[i].items);
+  }
+  return firings;
+}
+
 static bool add_timeline(opener *o, const rs_rig_animation *source, rs_played_animation *animation) {
   rs_stage *stage = o->stage;
   uint32_t nodes = o->source->node_count;
@@ -201,6 +209,7 @@ static bool add_timeline(opener *o, const rs_rig_animation *source, rs_played_an
     if (entry) first_poses[i] = entry->value.number;
   }
   if (baked) {
+    animation->firings = copy_firings(o, &timeline);
     animation->first_poses = first_poses;
     animation->included = copy(o, timeline.included, nodes, sizeof(bool));
     animation->moving = copy(o, timeline.moving, nodes, sizeof(bool));

@@ -50,6 +50,7 @@ typedef struct {
   RS_LIST(rs_played_effect) effects;
   uint32_t goal;
   const bool *included, *moving, *writes; /* As in rs_timeline. */
+  const rs_indexes *firings;              /* The same. */
   const uint32_t *first_poses;            /* For each node, a number that is the same for the same pose on frame 0. */
   const uint32_t *tracks;                 /* For each node, its bone in `samples`, or RS_NO_INDEX. */
   const float *samples;

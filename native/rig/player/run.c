@@ -100,9 +100,9 @@ static void fire(chain *c, uint32_t animation, const rs_played_effect *played, i
 
 static void fire_effects(chain *c, uint32_t index, int32_t frame) {
   const rs_played_animation *animation = &c->rig->animations.items[index];
-  for (uint32_t i = 0; i < animation->effects.count && !c->it->removed; i++) {
-    const rs_played_effect *played = &animation->effects.items[i];
-    if (rs_effect_fires(&played->effect, (uint32_t)frame)) fire(c, index, played, frame);
+  rs_indexes firings = animation->firings[frame];
+  for (uint32_t i = 0; i < firings.count && !c->it->removed; i++) {
+    fire(c, index, &animation->effects.items[firings.items[i]], frame);
   }
 }
 
