@@ -12,7 +12,7 @@ void rs_drop(const rs_compat_reader *r, rs_rule rule, const rs_json *culprit, rs
   va_end(arguments);
   if (r->compat->converted) {
     rs_report(r->sink, RS_RULE_MOVES_NO_NEWER_FORM, span,
-              "%.*s, which format 2 does not allow; Rigsmith passes it over", RS_WHOLE(text));
+              "%.*s; that would drop a file in format 2, so Rigsmith passes it over", RS_WHOLE(text));
     RS_PUSH(r->arena, &r->compat->left_out, culprit);
     return;
   }

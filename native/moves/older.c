@@ -29,12 +29,20 @@ static uint32_t number_after(rs_str name, const char *prefix) {
   return number;
 }
 
-static void rename_clips(rs_json *node) {
-  bool has_clip = rs_json_get(node, "clip");
+/* "name" becomes `word`, and a member that holds nothing but a name becomes that name. */
+static void rename_clips(rs_json *node, const char *word) {
+  bool is_taken = rs_json_get(node, word);
   RS_EACH_CHILD (child, node) {
     rs_json *draft = (rs_json *)child;
-    if (!has_clip && rs_str_is(rs_json_key(child), "name")) draft->key = "clip";
-    rename_clips(draft);
+    const rs_json *name = child->key && rs_json_size(child) == 1 ? rs_json_get(child, "name") : NULL;
+    if (!is_taken && rs_str_is(rs_json_key(child), "name")) {
+      draft->key = word;
+      draft->key_length = (uint32_t)strlen(word);
+    }
+    if (rs_json_is(name, RS_JSON_STRING)) {
+      *draft = (rs_json){child->key, name->as, child->key_span, name->span, child->key_length, name->count, name->type};
+    }
+    rename_clips(draft, word);
   }
 }
 
@@ -58,12 +66,16 @@ static void gather_variants(const converter *c, rs_json *body) {
   if (variants.count > 0) rs_draft_set(c->arena, body, rs_str_of("variants"), variants);
 }
 
+static rs_str type_of(const converter *c, const rs_json *entry) {
+  return rs_str_lower(c->arena, rs_str_trim(rs_json_text(rs_json_get(entry, "type"))));
+}
+
 /* An entry without its type, in the words of format 2. */
 static rs_json body_of(const converter *c, const rs_json *entry) {
   rs_json body = rs_draft_copy(c->arena, entry);
   body.key_span = rs_json_get(entry, "type")->span;
   rs_draft_remove(&body, rs_json_get(&body, "type"));
-  rename_clips(&body);
+  rename_clips(&body, rs_str_is(type_of(c, entry), "emotes") ? "animation" : "clip");
   gather_variants(c, &body);
   rs_json *hold = rs_draft_find(&body, rs_str_of("start_at_end"));
   if (hold && (hold->type == RS_JSON_NUMBER || hold->type == RS_JSON_BOOL) && hold->as.number == 0) {
@@ -105,7 +117,9 @@ static void add_sequence(const converter *c, rs_json *level, const rs_json *body
   RS_EACH_CHILD (member, body) {
     rs_str key = rs_json_key(member);
     bool own = rs_find_member(rs_key_row(RS_KEY_SEQUENCE), key, NULL);
-    rs_draft_set(c->arena, own ? sequence : enter(c, sequence, "defaults", member), key, *member);
+    bool is_behavior = rs_str_is(key, "behavior") && member->type == RS_JSON_STRING;
+    rs_draft_set(c->arena, own ? sequence : enter(c, sequence, "defaults", member), key,
+                 is_behavior ? rs_draft_text(member, rs_str_lower(c->arena, rs_json_text(member))) : *member);
   }
 }
 
@@ -156,15 +170,30 @@ static void add_action(const converter *c, rs_json *level, rs_str type, const rs
   }
 }
 
-static rs_str type_of(const converter *c, const rs_json *entry) {
-  return rs_str_lower(c->arena, rs_str_trim(rs_json_text(rs_json_get(entry, "type"))));
+/* What the entries of one level have of a sequence. */
+typedef struct {
+  bool sequence, idle, attack;
+} sequence_parts;
+
+static sequence_parts find_sequence_parts(const converter *c, const rs_json *entries) {
+  sequence_parts has = {0};
+  RS_EACH_CHILD (entry, entries) {
+    rs_str type = type_of(c, entry);
+    has.sequence |= rs_same_folded(type, rs_str_of("item_sequence"));
+    has.idle |= rs_str_has_prefix(type, "sequence_idle");
+    has.attack |= rs_str_has_prefix(type, "sequence_attack");
+  }
+  return has;
 }
 
-static bool has_type(const converter *c, const rs_json *entries, rs_str prefix) {
-  RS_EACH_CHILD (entry, entries) {
-    if (rs_str_starts(type_of(c, entry), prefix)) return true;
+/* In format 2, "idle" and "attack" each name both an action and a phase. NULL when the entry has a place. */
+static const char *why_left_out(rs_str type, sequence_parts has) {
+  if (type.length == 0) return "This entry has no \"type\", so it plays nothing";
+  if (!has.sequence) {
+    return rs_str_has_prefix(type, "sequence_") ? "This phase plays nothing without an \"item_sequence\" entry" : NULL;
   }
-  return false;
+  bool replaced = (has.idle && rs_str_is(type, "idle")) || (has.attack && rs_str_is(type, "attack"));
+  return replaced ? "The sequence has a phase that plays in place of this action" : NULL;
 }
 
 static void add_entries(const converter *c, rs_json *level, const rs_json *entries, bool in_defaults) {
@@ -172,14 +201,11 @@ static void add_entries(const converter *c, rs_json *level, const rs_json *entri
     leave_out(c, entries, "This must be a list of entries");
     return;
   }
-  bool phased[] = {false, has_type(c, entries, rs_str_of("sequence_idle")),
-                   has_type(c, entries, rs_str_of("sequence_attack"))};
+  sequence_parts has = find_sequence_parts(c, entries);
   RS_EACH_CHILD (entry, entries) {
     rs_str type = type_of(c, entry);
-    if (type.length == 0 || phased[rs_word_rank("idle attack", type)]) {
-      leave_out(c, entry,
-                type.length ? "The sequence has a phase that plays in place of this action"
-                            : "This entry has no \"type\", so it plays nothing");
+    if (why_left_out(type, has)) {
+      leave_out(c, entry, why_left_out(type, has));
       continue;
     }
     rs_json body = body_of(c, entry);
@@ -208,7 +234,7 @@ static void report_unread(const converter *c, const rs_json *member, const char 
 
 static void add_level_key(const converter *c, rs_json *level, const rs_json *member) {
   rs_json copy = rs_draft_copy(c->arena, member);
-  rename_clips(&copy);
+  rename_clips(&copy, "clip");
   rs_draft_set(c->arena, level, rs_json_key(member), copy);
 }
 

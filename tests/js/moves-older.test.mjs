@@ -135,3 +135,31 @@ test('migrate --write keeps the older file, and never overwrites a copy', () => 
   assert.match(rigsmith(cwd, ['migrate', 'old.json', '--write']).stderr, /format 2 already/);
   assert.equal(fs.readdirSync(cwd).length, 3);
 });
+
+test('what the older layout is lenient about is put into the words of format 2', () => {
+  const { text, diagnostics } = migrate({
+    default_animations: [
+      { type: 'jump', left: { name: 'a' }, one_handed: { name: 'b' } },
+      { type: 'emotes', entries: [{ id: 'hi', name: 'a' }] },
+    ],
+    item: { BOW: { customAnimation: [{ type: 'item_sequence', behavior: 'BOW' }] } },
+  });
+  const wanted = defaults(
+    { jump: { left: 'a', one_handed: 'b' } },
+    { emotes: { entries: [{ id: 'hi', animation: 'a' }] }, item_groups: { BOW: { sequence: { behavior: 'bow' } } } },
+  );
+  assert.deepEqual([JSON.parse(text), diagnostics], [wanted, []]);
+});
+
+test('a phase without its sequence does not take the place of an action', () => {
+  const customAnimation = [
+    { type: 'sequence_attack', name: 'phase' },
+    { type: 'attack', name: 'swing' },
+  ];
+  const { text, diagnostics } = migrate({ item: { BOW: { customAnimation } } });
+  assert.deepEqual(JSON.parse(text).item_groups.BOW, { animations: { attack: 'swing' } });
+  assert.deepEqual(
+    diagnostics.map(({ path }) => path),
+    ['item.BOW.customAnimation[0]'],
+  );
+});
