@@ -63,6 +63,8 @@ export interface Situation {
   groupIsApproximate?: boolean;
   /** The files that add nothing. */
   leftOut: Verdict[];
+  /** The files that are counted here, though Java Edition does not get to them. */
+  unread: Verdict[];
 }
 
 export type Explanation = Situation & ActionExplanation;

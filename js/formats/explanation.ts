@@ -52,8 +52,11 @@ function withShortPlaces(rows: readonly (readonly string[])[]): string[][] {
   return rows.map((row) => [...row.slice(0, -1), (row.at(-1) ?? '').slice(packs.size === 1 ? packOf(row).length : 0)]);
 }
 
-function situationNotes({ item, group, groupIsApproximate, leftOut }: Situation): string[] {
-  const notes = leftOut.map(({ file, verdict }) => `${file} adds nothing: it is ${verdict}; "rigsmith check" says why`);
+function situationNotes({ item, group, groupIsApproximate, leftOut, unread }: Situation): string[] {
+  const notes = [
+    ...leftOut.map(({ file, verdict }) => `${file} adds nothing: it is ${verdict}`),
+    ...unread.map(({ file }) => `${file} is counted here, but Java Edition does not load it`),
+  ].map((note) => `${note}; "rigsmith check" says why`);
   if (!groupIsApproximate) return notes;
   const guess = group === '_' ? 'to have no group' : `to be in the group ${group}`;
   return [`${item} is taken ${guess}. That is approximate, and --group overrides it`, ...notes];

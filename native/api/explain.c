@@ -1,4 +1,4 @@
-/* Explains a stack of Moves packs, and migrates a compat file. */
+/* Explains a stack of Moves packs. */
 #include "moves/explain.h"
 
 #include "api/moves.h"
@@ -54,11 +54,13 @@ static rs_status read_situation(rs_engine *engine, const rs_moves_stack *stack, 
   return refuse_name(engine, "item group", &speller, "Write a group such as SWORD, or _ for the items that have none");
 }
 
-static void write_unread(rs_engine *engine, const rs_moves_stack *stack) {
-  rs_write_open(&engine->reply, "leftOut", '[');
+/* The files that do not simply load: those that add nothing, or else those that are counted all the same. */
+static void write_verdicts(rs_engine *engine, const char *key, const rs_moves_stack *stack, bool left_out) {
+  rs_write_open(&engine->reply, key, '[');
   for (uint32_t i = 0; i < stack->files.count; i++) {
     const rs_stacked_file *stacked = &stack->files.items[i];
-    if (!stacked->hidden_by && !stacked->file->skipped) continue;
+    bool adds_nothing = stacked->hidden_by || stacked->file->skipped;
+    if (adds_nothing != left_out || strcmp(rs_verdict(stacked), "loads") == 0) continue;
     rs_write_open(&engine->reply, NULL, '{');
     rs_write_string(&engine->reply, "file", stacked->file->file->source.path);
     rs_write_string(&engine->reply, "verdict", rs_str_of(rs_verdict(stacked)));
@@ -86,7 +88,8 @@ static rs_status explain(rs_engine *engine, rs_project *project, const rs_json *
   if (status != RS_OK) return status;
   rs_write_open(&engine->reply, NULL, '{');
   rs_explain(&engine->reply, &engine->scratch, &stack, &situation, topic);
-  write_unread(engine, &stack);
+  write_verdicts(engine, "leftOut", &stack, true);
+  write_verdicts(engine, "unread", &stack, false);
   rs_write_close(&engine->reply, '}');
   return RS_OK;
 }

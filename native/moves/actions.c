@@ -44,6 +44,12 @@ static bool is_numbered_attack(rs_str name) {
   return end == name.length;
 }
 
+/* For a name that makes an action of what belongs inside another; else NULL. */
+static const char *help_with_split_action(rs_str name) {
+  if (is_numbered_attack(name)) return "List the steps under \"variants\" of \"attack\"";
+  return rs_str_ends_any_case(name, "_one_handed") ? "Put \"one_handed\" inside the action that it is for" : NULL;
+}
+
 static void suggest_action(const rs_compat_reader *r, rs_str name, const char *otherwise) {
   const rs_moves_key *same = rs_find_action(name);
   rs_speller speller = {.word = rs_str_lower(r->arena, name), .best = rs_str_of(same ? same->name : "")};
@@ -63,10 +69,9 @@ static bool accept_name(const rs_compat_reader *r, const rs_json *member) {
   } else if (rs_str_has_prefix(name, "sequence_") || rs_str_is(name, "item_sequence")) {
     cause = "is a name of the older layout";
     help = "Put \"sequence\" beside \"animations\", and name the phases equip, idle, charge and so on";
-  } else if (r->in_sequence && (is_numbered_attack(name) || rs_str_ends_any_case(name, "_one_handed"))) {
+  } else if (r->in_sequence && help_with_split_action(name)) {
     cause = "is a name that a sequence keeps for itself";
-    help = is_numbered_attack(name) ? "List the steps under \"variants\" of \"attack\""
-                                    : "Put \"one_handed\" inside the phase";
+    help = help_with_split_action(name);
   }
   if (!cause) return true;
   rs_drop(r, RS_RULE_MOVES_ACTION_NAME, member, member->key_span, "\"%.*s\" %s", RS_SHOW(name), cause);
@@ -86,6 +91,8 @@ static void report_unknown(const rs_compat_reader *r, const rs_json *member) {
     rs_help(r->sink, "Move it to the top of the file, beside \"defaults\"");
   } else if (rs_find_member(rs_key_row(RS_KEY_LEVEL), name, NULL)) {
     rs_help(r->sink, "Move it out of \"animations\", to stand beside it");
+  } else if (help_with_split_action(name)) {
+    rs_help(r->sink, "%s", help_with_split_action(name));
   } else if (rs_word_rank("walk run sprint running sprinting", name)) {
     rs_help(r->sink, "Walks and sprints go under \"walking\": { \"directions\": ... }");
   } else {

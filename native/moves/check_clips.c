@@ -85,23 +85,47 @@ static void check_names(checker *c, const rs_value *value, bool on_arm) {
   RS_EACH_PART (part, value) check_names(c, part, on_arm || rs_plays_on_arm(value));
 }
 
-static bool moves_bone(const rs_clip_source *clip, rs_player_bone wanted) {
+/* A set of rs_player_bone, in which RS_PLAYER_BONES stands for all others. */
+static uint32_t moved_bones(const rs_clip_source *clip) {
+  uint32_t bones = 0;
   for (uint32_t i = 0; i < clip->bones.count; i++) {
     const rs_keys *channels = clip->bones.items[i].channels;
     bool has_track = channels[RS_POSITION].count || channels[RS_ROTATION].count || channels[RS_SCALE].count;
-    if (has_track && rs_find_player_bone(clip->bones.items[i].name) == wanted) return true;
+    if (has_track) bones |= 1U << rs_find_player_bone(clip->bones.items[i].name);
   }
-  return false;
+  return bones;
 }
 
 bool rs_moves_both_legs(const rs_clip_source *clip) {
-  return moves_bone(clip, RS_BONE_LEFT_LEG) && moves_bone(clip, RS_BONE_RIGHT_LEG);
+  enum { LEGS = 1 << RS_BONE_LEFT_LEG | 1 << RS_BONE_RIGHT_LEG };
+  return (moved_bones(clip) & LEGS) == LEGS;
+}
+
+/* `spares_items`: the action's overlays leave the two item bones alone. */
+static void check_overlay(rs_sink *sink, const rs_moves_stack *stack, const rs_value *overlay, bool spares_items) {
+  const rs_moves_clip *clip = rs_find_moves_clip(stack, rs_part_text(overlay, RS_KEY_CLIP));
+  const rs_value *listed = rs_part_of(overlay, RS_KEY_OVERLAY_BONES);
+  uint32_t moved = clip ? moved_bones(clip->source) : 0;
+  uint32_t items = 1U << RS_BONE_LEFT_ITEM | 1U << RS_BONE_RIGHT_ITEM;
+  if (!spares_items || rs_count_parts(listed) > 0 || moved == 0 || moved & ~items) return;
+  rs_report_at(sink, RS_RULE_MOVES_OVERLAY_BONE, rs_place_of(rs_clip_of(overlay)),
+               "This overlay does nothing, because \"%.*s\" moves only item bones, which it never covers",
+               RS_SHOW(clip->source->name));
+  rs_help(sink, "Move the item's tracks into the action's own clip");
+}
+
+static void check_overlays(rs_sink *sink, const rs_moves_stack *stack, const rs_value *value, bool spares_items) {
+  if (rs_is_action(value->key)) {
+    spares_items = value->key->takes & RS_TAKES_TIMERS && !(value->in_sequence && rs_phase_row(value->key));
+  }
+  if (rs_value_id(value) == RS_KEY_OVERLAY) check_overlay(sink, stack, value, spares_items);
+  RS_EACH_PART (part, value) check_overlays(sink, stack, part, spares_items);
 }
 
 static void check_turn(rs_sink *sink, const rs_moves_stack *stack) {
   const rs_value *turn = rs_part_of(rs_default_actions(stack), RS_KEY_TURN_IN_PLACE);
   const rs_value *enabled = rs_part_of(turn, RS_KEY_TURN_ENABLED);
-  if (!turn || (enabled && enabled->number == 0)) return;
+  if (!turn || turn->has_slip || (enabled && enabled->number == 0)) return;
   if (!enabled || !(rs_part_of(turn, RS_KEY_TURN_LEFT) || rs_part_of(turn, RS_KEY_TURN_MODE))) {
     rs_report_at(sink, RS_RULE_MOVES_TURN_OFF, rs_head_of(turn), "\"turn_in_place\" stays off without %s",
                  enabled ? "its clips" : "\"enabled\"");
@@ -117,9 +141,11 @@ static void check_turn(rs_sink *sink, const rs_moves_stack *stack) {
   }
 }
 
-/* A body action ties its one_handed to the clip's name. Other actions in "defaults" may do so too, so two of them that
- * each have one are compared as well. */
-static void check_sharing(rs_sink *sink, const rs_moves_stack *stack, rs_map *in_defaults, const rs_value *value) {
+/* A body action ties its one_handed to the clip's name. Other actions may do so too, so those of one level that each
+ * have one are compared as well. */
+static void check_sharing(rs_sink *sink, const rs_moves_stack *stack, rs_map *in_level, const rs_value *value) {
+  rs_map of_actions = {0};
+  if (rs_value_id(value) == RS_KEY_ANIMATIONS) in_level = &of_actions;
   const rs_value *own = rs_clip_of(rs_part_of(value, RS_KEY_ONE_HANDED));
   rs_values clips = {0};
   if (own || rs_is_action(value->key) || rs_value_id(value) == RS_KEY_EMOTE_ENTRIES) {
@@ -127,9 +153,8 @@ static void check_sharing(rs_sink *sink, const rs_moves_stack *stack, rs_map *in
   }
   for (uint32_t i = 0; i < clips.count; i++) {
     const rs_value *other = rs_map_get(&stack->one_handed, clips.items[i]->text);
-    if (!other && own && own->level == RS_LEVEL_DEFAULTS) {
-      other = rs_map_put(sink->arena, in_defaults, clips.items[i]->text, own);
-    }
+    /* A phase keeps its one-handed clip under a name of its own. */
+    if (!other && own && !own->in_sequence) other = rs_map_put(sink->arena, in_level, clips.items[i]->text, own);
     if (!other || (own && rs_str_equal(own->text, other->text))) continue;
     rs_report_at(sink, RS_RULE_MOVES_SHARED_CLIP, rs_place_of(clips.items[i]),
                  "Another action ties \"%.*s\" to the one-handed clip \"%.*s\", so %s", RS_SHOW(clips.items[i]->text),
@@ -139,7 +164,7 @@ static void check_sharing(rs_sink *sink, const rs_moves_stack *stack, rs_map *in
     rs_relate(sink, rs_place_of(other), "the other one_handed");
   }
   RS_EACH_PART (part, value) {
-    if (rs_value_id(part) != RS_KEY_ONE_HANDED) check_sharing(sink, stack, in_defaults, part);
+    if (rs_value_id(part) != RS_KEY_ONE_HANDED) check_sharing(sink, stack, in_level, part);
   }
 }
 
@@ -158,5 +183,6 @@ void rs_check_moves_clips(rs_sink *sink, const rs_moves_stack *stack) {
     }
   }
   check_turn(sink, stack);
+  check_overlays(sink, stack, &stack->root, false);
   check_sharing(sink, stack, &(rs_map){0}, &stack->root);
 }

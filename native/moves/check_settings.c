@@ -31,7 +31,7 @@ static const rs_key_id NEEDS[][3] = {
 };
 
 static void check_needs(rs_sink *sink, const rs_value *owner, const rs_value *part) {
-  for (size_t i = 0; i < RS_COUNT(NEEDS); i++) {
+  for (size_t i = 0; i < RS_COUNT(NEEDS) && !owner->has_slip; i++) {
     rs_key_id second = NEEDS[i][2];
     if (NEEDS[i][0] != rs_value_id(part) || rs_part_of(owner, NEEDS[i][1]) || (second && rs_part_of(owner, second))) {
       continue;
@@ -46,15 +46,14 @@ static void check_camera(rs_sink *sink, const rs_value *owner, const rs_value *c
   const rs_value *response = rs_part_of(camera, RS_KEY_CAMERA_RESPONSE);
   bool stalls = response && response->number <= 0;
   if (rs_value_id(owner) == RS_KEY_MAP_VIEW) {
-    if (stalls) {
-      rs_report_at(sink, RS_RULE_MOVES_OUT_OF_RANGE, rs_place_of(response),
-                   "A map camera's \"response\" of 0 or less counts as 0.1");
-    }
-    if (stalls) rs_help(sink, "Write a number above 0");
+    if (!stalls) return;
+    rs_report_at(sink, RS_RULE_MOVES_OUT_OF_RANGE, rs_place_of(response),
+                 "A map camera's \"response\" of 0 or less counts as 0.1");
+    rs_help(sink, "Write a number above 0");
     return;
   }
   rs_str missing = rs_camera_lacks(sink->arena, owner, camera);
-  if (missing.length > 0) {
+  if (missing.length > 0 && !camera->has_slip) {
     rs_report_at(sink, RS_RULE_MOVES_CAMERA_OFF, rs_head_of(camera), "This camera stays off, because it has no %.*s",
                  RS_WHOLE(missing));
     rs_help(sink, "Give it all of horizontal, vertical, depth%s",
@@ -89,16 +88,28 @@ static void check_sprint(rs_sink *sink, const rs_value *sprint) {
   }
 }
 
+static void check_candidate(rs_sink *sink, const rs_value *candidate) {
+  for (rs_key_id id = RS_KEY_WHEN; id <= RS_KEY_WEIGHT; id++) {
+    const rs_value *part = rs_part_of(candidate, id);
+    if (!part || part->is_expression || part->number > RS_LEAST_WEIGHT) continue;
+    rs_report_at(sink, RS_RULE_MOVES_SKIPPED, rs_place_of(part), "This candidate never plays, because %s",
+                 id == RS_KEY_WHEN ? "its condition is false" : "its weight is 0.0001 or less");
+    rs_help(sink, "Write an expression such as \"limb_speed > 0.3\", or delete the candidate");
+    return;
+  }
+}
+
 static void check_climbing(rs_sink *sink, const rs_value *actions) {
-  const rs_value *climbing = rs_part_of(actions, RS_KEY_CLIMBING);
-  if (!rs_clip_of(climbing) && !rs_part_of(climbing, RS_KEY_CLIMBING_UP)) return;
+  if (!rs_climbs_with_one_clip(actions)) return;
   for (rs_key_id id = RS_KEY_CLIMB_UP; id <= RS_KEY_CLIMB_DOWN; id++) {
     report_idle(sink, rs_part_of(actions, id), "\"climbing\" names a clip",
                 "Delete \"clip\" and \"up\" from \"climbing\" to use two clips");
   }
 }
 
+/* The mod's manual shows a block of settings alone in "defaults", where it tunes the attacks of another file. */
 static void check_combat(rs_sink *sink, const rs_value *block) {
+  if (block->level == RS_LEVEL_DEFAULTS) return;
   bool attacks = rs_count_parts(rs_part_of(block, RS_KEY_COMBAT_ATTACKS)) ||
                  rs_count_parts(rs_part_of(block, RS_KEY_COMBAT_ANIMATIONS));
   if (attacks || rs_part_number(block, RS_KEY_COMBAT_ENABLED) == 0) return;
@@ -114,9 +125,22 @@ static void check_waits(rs_sink *sink, const rs_value *owner, rs_key_id shortest
           rs_key_row(longest)->name);
 }
 
-static void check_value(const checker *c, const rs_value *value) {
-  rs_sink *sink = c->sink;
+static void check_grip(const checker *c, const rs_value *action) {
+  const rs_value *influence = rs_part_of(action, RS_KEY_INFLUENCE);
+  float shares[3];
+  rs_influence_of(action->key, action, shares);
+  if (!influence || action->in_sequence || shares[0] + shares[1] + shares[2] == 0) return;
+  const rs_value *clip = rs_find_two_handed_clip(c->sink->arena, c->stack, action);
+  if (!clip) return;
+  rs_report_at(c->sink, RS_RULE_MOVES_BOTH_HANDS, rs_head_of(influence),
+               "\"%.*s\" ends with both arms turned, so while it plays the arms keep none of the walk",
+               RS_SHOW(clip->text));
+  rs_help(c->sink, "For a hold with one hand, end the clip with the other arm less than 20 degrees from rest");
+}
+
+static void check_members(rs_sink *sink, const rs_value *value) {
   switch (rs_value_id(value)) {
+    case RS_KEY_CANDIDATE: check_candidate(sink, value); break;
     case RS_KEY_WATER_DIVE: check_dive(sink, value); break;
     case RS_KEY_SPRINT: check_sprint(sink, value); break;
     case RS_KEY_ANIMATIONS: check_climbing(sink, value); break;
@@ -131,7 +155,13 @@ static void check_value(const checker *c, const rs_value *value) {
       break;
     default: break;
   }
-  if (value->key->parent == RS_KEY_ANIMATIONS && !c->has_one_handed[rs_value_id(value)]) {
+}
+
+static void check_value(const checker *c, const rs_value *value) {
+  rs_sink *sink = c->sink;
+  if (!value->has_slip) check_members(sink, value);
+  if (rs_is_action(value->key)) check_grip(c, value);
+  if (rs_is_action(value->key) && !value->has_slip && !c->has_one_handed[rs_value_id(value)]) {
     report_idle(sink, rs_part_of(value, RS_KEY_ONE_HANDED_OVERLAYS), "this action has no \"one_handed\" clip",
                 "Add \"one_handed\", or delete this");
   }
@@ -157,6 +187,15 @@ static void check_phase(rs_sink *sink, const rs_value *action, const rs_value *b
   }
 }
 
+/* Why no item of a group comes to play an action; NULL when one may. */
+static const char *why_not_in(rs_group group, rs_key_id action) {
+  if (action == RS_KEY_MAP_VIEW && group < RS_GROUP_NONE && group != RS_GROUP_MAP) {
+    return "it plays only for a map, and maps are in the group MAP";
+  }
+  bool is_bucket = group == RS_GROUP_EMPTY_BUCKET || group == RS_GROUP_FILLED_BUCKET;
+  return is_bucket && action == RS_KEY_DRINKING ? "a milk bucket is in the group CONSUMABLE" : NULL;
+}
+
 static bool has_timed_item(const checker *c, const rs_value *group) {
   RS_EACH_PART (item, rs_part_of(&c->stack->root, RS_KEY_ITEMS)) {
     bool timed = rs_part_of(rs_part_of(rs_actions_of(item), RS_KEY_POSE), RS_KEY_POSE_DURATION);
@@ -173,6 +212,8 @@ static void check_holder(const checker *c, const rs_value *holder) {
   const rs_value *behavior = rs_behavior_at(&levels);
   RS_EACH_PART (action, rs_actions_of(holder)) {
     check_phase(sink, action, behavior);
+    const char *why = is_item ? NULL : why_not_in(rs_find_group(holder->name), rs_value_id(action));
+    if (why) report_idle(sink, action, why, "Move it to that group");
     bool replaced = behavior && (rs_value_id(action) == RS_KEY_TRIDENT || rs_value_id(action) == RS_KEY_THROWABLE) &&
                     rs_str_is(behavior->text, action->key->name);
     if (replaced) {
@@ -185,7 +226,8 @@ static void check_holder(const checker *c, const rs_value *holder) {
   }
   const rs_value *camera = rs_part_of(holder, RS_KEY_ITEM_CAMERA);
   if (!camera || (behavior && (rs_behavior)behavior->number == RS_THROWN)) return;
-  if (rs_part_number(rs_resolve_action(sink->arena, &levels, RS_KEY_POSE).value, RS_KEY_POSE_DURATION) > 0) return;
+  const rs_value *pose = rs_resolve_action(sink->arena, &levels, RS_KEY_POSE).value;
+  if (pose && (pose->has_slip || rs_part_number(pose, RS_KEY_POSE_DURATION) > 0)) return;
   if (!is_item && rs_may_compare(sink, rs_count_parts(rs_part_of(&c->stack->root, RS_KEY_ITEMS))) &&
       has_timed_item(c, holder)) {
     return;

@@ -58,16 +58,20 @@ static void write_influence(const explainer *e, const char *key, const rs_value 
   rs_write_close(e->out, '}');
 }
 
-static void write_members(const explainer *e, const char *key, const rs_value *owner, const rs_value *value) {
+static void write_camera(const explainer *e, const char *key, rs_key_id owner, const rs_value *camera) {
+  rs_write_open(e->out, key, '{');
+  for (rs_key_id id = RS_KEY_CAMERA_HORIZONTAL; id <= RS_KEY_CAMERA_RESPONSE; id++) {
+    float number = rs_camera_number(owner, camera, id);
+    if (rs_is_finite(number)) rs_write_float(e->out, rs_key_row(id)->name, number);
+  }
+  rs_write_close(e->out, '}');
+}
+
+static void write_members(const explainer *e, const char *key, const rs_value *value) {
   rs_write_open(e->out, key, '{');
   RS_EACH_PART (part, value) {
     rs_write_key(e->out, value->key->type == RS_TYPE_MAP ? part->name : rs_str_of(part->key->name));
     write_plain(e, NULL, value, part);
-  }
-  for (rs_key_id id = RS_KEY_CAMERA_HORIZONTAL;
-       owner && rs_value_id(value) == RS_KEY_CAMERA && id <= RS_KEY_CAMERA_RESPONSE; id++) {
-    float builtin = rs_camera_default(rs_value_id(owner), id);
-    if (!rs_part_of(value, id) && rs_is_finite(builtin)) rs_write_float(e->out, rs_key_row(id)->name, builtin);
   }
   rs_write_close(e->out, '}');
 }
@@ -89,8 +93,10 @@ static void write_plain(const explainer *e, const char *key, const rs_value *own
     rs_write_open(e->out, key, '[');
     RS_EACH_PART (part, value) write_plain(e, NULL, value, part);
     rs_write_close(e->out, ']');
+  } else if (owner && rs_value_id(value) == RS_KEY_CAMERA) {
+    write_camera(e, key, rs_value_id(owner), value);
   } else if (rs_has_parts(value->key)) {
-    write_members(e, key, owner, value);
+    write_members(e, key, value);
   } else if (value->is_expression || type < RS_TYPE_NUMBER) {
     rs_write_string(e->out, key, value->text);
   } else if (type == RS_TYPE_SWITCH || type == RS_TYPE_CONDITION) {
@@ -140,10 +146,15 @@ static void write_setting(const explainer *e, const rs_value *owner, const rs_va
 static void write_builtin(const explainer *e, const rs_moves_key *key, const rs_value *settings) {
   bool influence = rs_id_of(key) == RS_KEY_INFLUENCE && e->action.action->influence;
   bool unblended = key->family == RS_TAKES_BLENDING && !rs_part_of(settings, RS_KEY_BLENDING);
-  if (rs_part_of(settings, rs_id_of(key)) || unblended || !(influence || key->flags & RS_KEY_HAS_DEFAULT)) return;
+  bool camera = rs_id_of(key) == RS_KEY_CAMERA && rs_id_of(e->action.action) == RS_KEY_MAP_VIEW;
+  if (rs_part_of(settings, rs_id_of(key)) || unblended || !(influence || camera || key->flags & RS_KEY_HAS_DEFAULT)) {
+    return;
+  }
   rs_write_open(e->out, key->name, '{');
   if (influence) {
     write_influence(e, "value", NULL);
+  } else if (camera) {
+    write_camera(e, "value", RS_KEY_MAP_VIEW, NULL);
   } else {
     write_plain(e, "value", NULL,
                 &(rs_value){.key = key, .number = key->number, .text = rs_str_of(key->text ? key->text : "")});
@@ -265,9 +276,8 @@ static const struct {
   rs_key_id action;
   rs_key_id others[2];
 } FALLBACKS[] = {
-    {RS_KEY_INTERACT, {RS_KEY_USE_ITEM, RS_KEY_ATTACK}},
-    {RS_KEY_ITEM_CHANGE, {RS_KEY_ITEM_SWITCH}},
-    {RS_KEY_HURT_FORWARD, {RS_KEY_HURT_BACKWARD}},
+    {RS_KEY_INTERACT, {RS_KEY_USE_ITEM, RS_KEY_ATTACK}}, {RS_KEY_USE_ITEM, {RS_KEY_ATTACK}},
+    {RS_KEY_ITEM_CHANGE, {RS_KEY_ITEM_SWITCH}},          {RS_KEY_HURT_FORWARD, {RS_KEY_HURT_BACKWARD}},
     {RS_KEY_HURT_BACKWARD, {RS_KEY_HURT_FORWARD}},
 };
 
@@ -282,7 +292,12 @@ static rs_values explain_action(explainer *e, const rs_moves_key *topic) {
   e->action = rs_resolve_action(e->arena, &e->levels, rs_id_of(topic));
   note(e, e->action.note);
   if (e->action.shape->type == RS_TYPE_LIST) choose_rule(e);
-  for (size_t i = 0; i < RS_COUNT(FALLBACKS) * 2; i++) {
+  if (!e->action.is_phase && rs_find_two_handed_clip(e->arena, e->stack, e->action.value)) {
+    note(e, "A clip that ends with both arms turned keeps the walk off the arms, whatever locomotion_influence is");
+  }
+  bool interacts =
+      rs_id_of(topic) == RS_KEY_USE_ITEM && has_clip(e, rs_resolve_action(e->arena, &e->levels, RS_KEY_INTERACT));
+  for (size_t i = 0; i < RS_COUNT(FALLBACKS) * 2 && !interacts; i++) {
     rs_key_id id = FALLBACKS[i / 2].others[i % 2];
     if (FALLBACKS[i / 2].action != rs_id_of(topic) || !id || has_clip(e, e->action)) continue;
     rs_levels levels = id == RS_KEY_ATTACK ? rs_find_levels(e->stack, (rs_hand){.empty = true}) : e->levels;
@@ -310,6 +325,10 @@ static void explain_topic(explainer *e, const rs_moves_key *topic) {
   } else {
     e->action.value =
         topic->parent == RS_KEY_ROOT ? rs_part_of(&e->stack->root, id) : rs_resolve_member(e->arena, &e->levels, id);
+  }
+  const rs_value *aiming = rs_part_of(rs_part_of(&e->stack->root, RS_KEY_CAMERAS), RS_KEY_AIMING);
+  if (id == RS_KEY_ITEM_CAMERA && !e->action.value && aiming) {
+    note(e, "The item has no camera of its own, so \"aiming\" of \"cameras\" frames it");
   }
   rs_write_bool(e->out, "bound", e->action.value != NULL || steps.count > 0);
   if (e->action.is_phase) rs_write_string(e->out, "sequence", rs_behavior_at(&e->levels)->text);

@@ -123,7 +123,12 @@ static inline rs_key_id rs_id_of(const rs_moves_key *key) { return (rs_key_id)(k
 /* The row under which a value is stored. */
 static inline rs_key_id rs_identity(const rs_moves_key *key) { return key->joins ? key->joins : rs_id_of(key); }
 static inline bool rs_is_read_at(const rs_moves_key *key, rs_level level) { return !(key->unread >> level & 1); }
+static inline bool rs_has_parts(const rs_moves_key *key) { return key->type >= RS_TYPE_OBJECT; }
 static inline bool rs_is_action(const rs_moves_key *key) { return key->parent == RS_KEY_ANIMATIONS; }
+/* Whether one takes the place of the other. An action has a clip or variants, and not both. */
+static inline bool rs_are_rivals(rs_key_id a, rs_key_id b) {
+  return a == b || (a == RS_KEY_CLIP && b == RS_KEY_VARIANTS) || (a == RS_KEY_VARIANTS && b == RS_KEY_CLIP);
+}
 
 bool rs_has_member(const rs_moves_key *object, const rs_moves_key *member);
 /* The member after `after`, or the first when that is NULL. Of a list or a map, the first describes its items. */

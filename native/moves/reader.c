@@ -41,10 +41,28 @@ static void report_disputed(const rs_compat_reader *r, const rs_moves_key *key, 
   rs_help(r->sink, "Delete it, unless you have seen your version load the file");
 }
 
-/* Returns the row that a misspelt member was meant to be, or NULL. */
+static bool is_camera_number(const rs_moves_key *shape, const rs_json *member) {
+  return shape->takes & RS_TAKES_CAMERA && rs_find_member(rs_key_row(RS_KEY_CAMERA), rs_json_key(member), NULL);
+}
+
+/* The numbers of a camera stray together, so the first speaks for all. */
+static const rs_moves_key *refuse_camera_number(const rs_compat_reader *r, const rs_value *owner,
+                                                const rs_json *member) {
+  const rs_json *first = rs_json_first(owner->json);
+  while (first != member && !rs_find_member(rs_key_row(RS_KEY_CAMERA), rs_json_key(first), NULL)) first++;
+  if (first == member) {
+    rs_report(r->sink, RS_RULE_MOVES_UNREAD_KEY, member->key_span,
+              "The numbers of a camera do nothing outside a \"camera\" block");
+    rs_help(r->sink, "Put them into \"camera\": { ... }");
+  }
+  return rs_key_row(RS_KEY_CAMERA);
+}
+
+/* Returns the row that a misspelt or malformed member was meant to be, or NULL. */
 static const rs_moves_key *read_member(const rs_compat_reader *r, rs_value *owner, const rs_moves_key *shape,
                                        const rs_json *member) {
   const rs_moves_key *key = rs_find_member(shape, rs_json_key(member), NULL);
+  if (!key && is_camera_number(shape, member)) return refuse_camera_number(r, owner, member);
   if (!key) return rs_refuse_member(r, shape, member);
   rs_key_id id = rs_id_of(key);
   if (id == RS_KEY_FORMAT_VERSION || id == RS_KEY_SCHEMA) return NULL;
@@ -54,35 +72,41 @@ static const rs_moves_key *read_member(const rs_compat_reader *r, rs_value *owne
     rs_drop(r, RS_RULE_MOVES_MISPLACED_KEY, member, member->key_span, "\"one_handed\" is an object outside a sequence");
     rs_help(r->sink, "Write only the clip's name; settings of its own are for the phases of a sequence");
   } else {
+    rs_value *value = rs_read_value(r, key, member);
+    /* In a strict shape, the lack of a member is graver than its wrong type. */
+    if (!value) return shape->flags & RS_KEY_IS_STRICT ? NULL : key;
     report_disputed(r, key, member->key_span);
-    adopt(r, owner, rs_read_value(r, key, member));
+    adopt(r, owner, value);
   }
   return NULL;
 }
 
-/* A key beats its aliases, and an alias those after it. So they are read last first. */
+/* A key beats its aliases, and an alias those after it. So they are read last first. Returns whether a slip has taken
+ * a member that the object needs. */
 static bool read_members(const rs_compat_reader *r, rs_value *owner, const rs_moves_key *shape, const rs_json *object) {
   enum { LAST_ALIAS = 2 };
-  bool needed_is_misspelt = false;
+  bool lost_needed = false;
   for (uint32_t turn = LAST_ALIAS + 1; turn-- > 0;) {
     RS_EACH_CHILD (member, object) {
       uint32_t rank = 0;
       rs_find_member(shape, rs_json_key(member), &rank);
       const rs_moves_key *meant = rank == turn ? read_member(r, owner, shape, member) : NULL;
-      needed_is_misspelt |= meant && rs_id_of(meant) == shape->needs;
+      if (!meant) continue;
+      owner->has_slip = true;
+      lost_needed |= rs_id_of(meant) == shape->needs || (meant->type == RS_TYPE_CLIP && !meant->family);
     }
   }
-  return needed_is_misspelt;
+  return lost_needed;
 }
 
 static void read_short_form(const rs_compat_reader *r, rs_value *owner, const rs_moves_key *shape,
                             const rs_json *json) {
   const rs_moves_key *clip = rs_find_member(shape, rs_str_of("clip"), NULL);
-  if (clip) {
-    report_disputed(r, clip, json->span);
+  if (clip && clip->family) {
     adopt(r, owner, rs_read_scalar(r, clip, json));
     return;
   }
+  owner->has_slip = true;
   const rs_moves_key *example = rs_next_member(shape, NULL);
   RS_EACH_MEMBER (member, shape) {
     if (member->type == RS_TYPE_CLIP && !member->family && (example->type != RS_TYPE_CLIP || example->family)) {
@@ -211,7 +235,7 @@ static bool name_member(const rs_compat_reader *r, const rs_moves_key *map, cons
     default:
       if (rs_str_find(*name, ':') < name->length && name->text[0] != ':') return true;
       rs_drop(r, RS_RULE_MOVES_BAD_VALUE, member, member->key_span, "The id \"%.*s\" has no namespace", RS_SHOW(*name));
-      rs_help(r->sink, "Write \"bettercombat:%.*s\"", RS_SHOW(*name));
+      rs_help(r->sink, "Write \"bettercombat%s%.*s\"", rs_str_has_prefix(*name, ":") ? "" : ":", RS_SHOW(*name));
       rs_read_unused(r, rs_next_member(map, NULL), member);
       return false;
   }

@@ -24,6 +24,8 @@ void rs_refuse_type(const rs_compat_reader *r, const rs_moves_key *key, const rs
   bool quoted = json->type == RS_JSON_STRING && !blank && (key->type == RS_TYPE_NUMBER || key->type == RS_TYPE_SWITCH);
   if (key->type == RS_TYPE_LIST) {
     rs_help(r->sink, "Put it in a list: [ ... ]");
+  } else if (key->type == RS_TYPE_CHOICE) {
+    rs_help(r->sink, "The choices are: %.*s", RS_WHOLE(rs_list_words(r->arena, key->choices)));
   } else {
     rs_help(r->sink, "Write %s%s", wanted, quoted ? ", without quotes" : ", or delete it");
   }
@@ -153,6 +155,8 @@ const rs_moves_key *rs_refuse_member(const rs_compat_reader *r, const rs_moves_k
     return NULL;
   }
   rs_offer_members(&speller, shape);
+  if (rs_str_is(speller.word, "name") && rs_find_member(shape, rs_str_of("clip"), NULL))
+    speller.best = rs_str_of("clip");
   if (rs_identity(shape) == RS_KEY_RETAIN) {
     rs_drop(r, RS_RULE_MOVES_UNKNOWN_KEY, member, member->key_span,
             "\"%.*s\" is not a bone that \"base_pose_retain\" takes", RS_SHOW(speller.word));

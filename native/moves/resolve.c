@@ -1,6 +1,7 @@
 #include "moves/resolve.h"
 
 #include "moves/groups.h"
+#include "moves/skeleton.h"
 
 rs_levels rs_find_levels(const rs_moves_stack *stack, rs_hand hand) {
   const rs_value *root = &stack->root;
@@ -131,11 +132,21 @@ static const char *exception_for(const rs_levels *levels, const rs_moves_key *ac
   return id == RS_KEY_THROWABLE && !declared ? "It plays only when the item or its group declares it" : NULL;
 }
 
+bool rs_climbs_with_one_clip(const rs_value *actions) {
+  const rs_value *climbing = rs_part_of(actions, RS_KEY_CLIMBING);
+  return rs_clip_of(climbing) || rs_part_of(climbing, RS_KEY_CLIMBING_UP);
+}
+
 rs_action rs_resolve_action(rs_arena *arena, const rs_levels *levels, rs_key_id id) {
   const rs_moves_key *key = rs_key_row(rs_identity(rs_key_row(id)));
   const rs_value *behavior = rs_behavior_at(levels);
   rs_action action = {key, key, NULL, is_phase(levels, key, behavior), key->flags & RS_KEY_IS_HELD, NULL};
   id = rs_id_of(key);
+  if ((id == RS_KEY_CLIMB_UP || id == RS_KEY_CLIMB_DOWN) &&
+      rs_climbs_with_one_clip(rs_actions_of(levels->at[RS_LEVEL_DEFAULTS]))) {
+    action.note = "\"climbing\" names a clip, which plays in its place";
+    return action;
+  }
   if (!action.on_arm) {
     action.value = action_at(levels, RS_LEVEL_DEFAULTS, id);
     return action;
@@ -193,14 +204,44 @@ void rs_influence_of(const rs_moves_key *action, const rs_value *settings, float
   }
 }
 
+static bool ends_with_both_arms_turned(const rs_clip_source *clip) {
+  uint32_t turned = 0;
+  for (uint32_t i = 0; i < clip->bones.count; i++) {
+    rs_player_bone bone = rs_find_player_bone(clip->bones.items[i].name);
+    rs_keys keys = clip->bones.items[i].channels[RS_ROTATION];
+    if ((bone != RS_BONE_LEFT_ARM && bone != RS_BONE_RIGHT_ARM) || keys.count == 0) continue;
+    turned += rs_vec3_length(rs_vec3_of(keys.items[keys.count - 1].post->numbers)) >= 20;
+  }
+  return turned == 2;
+}
+
+const rs_value *rs_find_two_handed_clip(rs_arena *arena, const rs_moves_stack *stack, const rs_value *action) {
+  if (!action || !rs_word_rank("pose crossbow attack mining spear trident", rs_str_of(action->key->name))) return NULL;
+  rs_values clips = {0};
+  rs_list_own_clips(arena, action, &clips);
+  for (uint32_t i = 0; i < clips.count; i++) {
+    rs_key_id id = rs_value_id(clips.items[i]);
+    if (id == RS_KEY_CROSSBOW_CHARGE || id == RS_KEY_CROSSBOW_SHOOT) continue;
+    const rs_moves_clip *clip = rs_find_moves_clip(stack, rs_clip_for_arm(arena, stack, clips.items[i]->text, false));
+    if (clip && ends_with_both_arms_turned(clip->source)) return clips.items[i];
+  }
+  return NULL;
+}
+
 float rs_camera_default(rs_key_id owner, rs_key_id number) {
   static const float OF_MAP[] = {0, 0.68F, 1, 55, 4.5F};
   if (owner == RS_KEY_MAP_VIEW) return OF_MAP[number - RS_KEY_CAMERA_HORIZONTAL];
   return owner == RS_KEY_RIDE && number == RS_KEY_CAMERA_RESPONSE ? 4 : NAN;
 }
 
+float rs_camera_number(rs_key_id owner, const rs_value *camera, rs_key_id number) {
+  const rs_value *written = rs_part_of(camera, number);
+  if (!written) return rs_camera_default(owner, number);
+  return owner == RS_KEY_MAP_VIEW && number == RS_KEY_CAMERA_RESPONSE && written->number <= 0 ? 0.1F : written->number;
+}
+
 static bool lacks(const rs_value *owner, const rs_value *camera, rs_key_id number) {
-  return !rs_part_of(camera, number) && !rs_is_finite(rs_camera_default(rs_value_id(owner), number));
+  return !rs_is_finite(rs_camera_number(rs_value_id(owner), camera, number));
 }
 
 rs_str rs_camera_lacks(rs_arena *arena, const rs_value *owner, const rs_value *camera) {

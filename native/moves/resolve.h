@@ -56,7 +56,17 @@ rs_str rs_camera_lacks(rs_arena *arena, const rs_value *owner, const rs_value *c
 float rs_camera_default(rs_key_id owner, rs_key_id number);
 bool rs_is_camera_on(const rs_value *owner, const rs_value *camera);
 
+/* A number of a camera as it takes effect. NaN when it is missing. */
+float rs_camera_number(rs_key_id owner, const rs_value *camera, rs_key_id number);
+
+/* A candidate drops out with this weight or less. */
+#define RS_LEAST_WEIGHT 0.0001F
+
 bool rs_moves_both_legs(const rs_clip_source *clip);
+/* Whether "climbing" takes the place of "climb_up" and "climb_down" among these actions. */
+bool rs_climbs_with_one_clip(const rs_value *actions);
+/* A clip of the action that holds the item with both hands, and so keeps the walk off the arms. NULL when none does. */
+const rs_value *rs_find_two_handed_clip(rs_arena *arena, const rs_moves_stack *stack, const rs_value *action);
 
 typedef struct {
   const rs_value *block;   /* The better_combat that ended the search, or NULL. */

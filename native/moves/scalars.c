@@ -105,6 +105,10 @@ static bool read_choice(const rs_compat_reader *r, rs_value *value) {
   rs_speller speller = {.word = value->text};
   if (rs_id_of(key) != RS_KEY_BEHAVIOR) value->text = rs_str_lower(r->arena, value->text);
   value->number = (float)rs_word_rank(key->choices, value->text) - 1;
+  if (value->number >= 0 && key->flags & RS_KEY_IS_STRICT && rs_str_has_upper(speller.word)) {
+    rs_may_drop(r, value->json->span, "\"%.*s\" is not in lower case", RS_SHOW(speller.word));
+    rs_help(r->sink, "Write \"%.*s\"", RS_SHOW(value->text));
+  }
   if (value->number >= 0) return true;
   rs_str cause = rs_str_format(r->arena, "\"%.*s\" is not a %s", RS_SHOW(speller.word), key->name);
   if (key->flags & RS_KEY_IS_STRICT) {

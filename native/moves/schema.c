@@ -156,7 +156,8 @@ static void write_forms(const schema *s, const rs_moves_key *key) {
   const rs_moves_key *clip = key->type == RS_TYPE_ENTRY ? rs_find_member(key, rs_str_of("clip"), NULL) : NULL;
   const rs_moves_key *shorter = key->flags & RS_KEY_IS_SINGLE    ? rs_next_member(key, NULL)
                                 : key->type == RS_TYPE_INFLUENCE ? rs_key_row(RS_KEY_INFLUENCE_DEFAULT)
-                                                                 : clip;
+                                : clip && clip->family           ? clip
+                                                                 : NULL;
   if (!shorter) {
     write_long_form(s, key);
     return;

@@ -57,14 +57,20 @@ static void report_overridden(rs_sink *sink, const rs_value *earlier, const rs_v
   rs_relate(sink, rs_head_of(later), "this one wins");
 }
 
-/* An action has a clip or variants, so either takes the place of the other. */
-static bool rivals(rs_key_id a, rs_key_id b) {
-  return a == b || (a == RS_KEY_CLIP && b == RS_KEY_VARIANTS) || (a == RS_KEY_VARIANTS && b == RS_KEY_CLIP);
+/* A direction that is written without brackets is an object to the game, and merges as one. */
+static bool is_bare_item(const rs_value *value) {
+  return value->key->type == RS_TYPE_LIST && !(value->key->flags & RS_KEY_ADDS_UP) &&
+         value->json->type != RS_JSON_ARRAY;
+}
+
+static bool merges(const rs_value *value) {
+  if (value->key->type != RS_TYPE_LIST) return rs_has_parts(value->key);
+  return value->key->flags & RS_KEY_ADDS_UP || is_bare_item(value);
 }
 
 /* The index of the part that `part` meets, or the count. */
 static uint32_t find_rival(rs_arena *arena, rs_value *owner, const rs_value *part) {
-  if (owner->key->type == RS_TYPE_LIST) return owner->parts.count;
+  if (owner->key->type == RS_TYPE_LIST) return is_bare_item(owner) ? 0 : owner->parts.count;
   if (owner->key->type == RS_TYPE_MAP) {
     bool added;
     rs_map_entry *entry = rs_map_add(arena, &owner->parts_by_name, part->name, &added);
@@ -72,15 +78,12 @@ static uint32_t find_rival(rs_arena *arena, rs_value *owner, const rs_value *par
     return entry && entry->value.number < owner->parts.count ? entry->value.number : owner->parts.count;
   }
   uint32_t i = 0;
-  while (i < owner->parts.count && !rivals(rs_value_id(owner->parts.items[i]), rs_value_id(part))) i++;
+  while (i < owner->parts.count && !rs_are_rivals(rs_value_id(owner->parts.items[i]), rs_value_id(part))) i++;
   return i;
 }
 
 static rs_value *copy_of(rs_sink *sink, rs_arena *arena, const rs_value *value) {
-  /* Only objects, maps and lists that add up are ever changed by a merge. */
-  if (!rs_has_parts(value->key) || (value->key->type == RS_TYPE_LIST && !(value->key->flags & RS_KEY_ADDS_UP))) {
-    return (rs_value *)value;
-  }
+  if (!merges(value)) return (rs_value *)value;
   rs_value *copy = RS_NEW(arena, rs_value);
   if (!copy) return NULL;
   *copy = *value;
@@ -93,10 +96,9 @@ static rs_value *copy_of(rs_sink *sink, rs_arena *arena, const rs_value *value) 
 static void add_part(rs_sink *sink, rs_arena *arena, rs_value *owner, const rs_value *part, bool owned) {
   uint32_t index = find_rival(arena, owner, part);
   rs_value *held = index < owner->parts.count ? owner->parts.items[index] : NULL;
-  bool joins = held && rs_value_id(held) == rs_value_id(part) && rs_has_parts(held->key) && rs_has_parts(part->key) &&
-               (part->key->type != RS_TYPE_LIST || part->key->flags & RS_KEY_ADDS_UP);
-  if (joins) {
+  if (held && rs_value_id(held) == rs_value_id(part) && merges(held) && merges(part)) {
     held->in_sequence |= part->in_sequence;
+    held->has_slip |= part->has_slip;
     RS_EACH_PART (inner, part) add_part(sink, arena, held, inner, owned);
     return;
   }

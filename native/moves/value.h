@@ -15,6 +15,7 @@ struct rs_value {
   uint32_t line;
   rs_level level;
   bool in_sequence; /* Its file gives its group or item a sequence. */
+  bool has_slip;    /* A member is misspelt or malformed, and may be the one that it seems to lack. */
   rs_str name;      /* Of a member of a map. */
   rs_str text;      /* Of an expression too, unless it is just `number`. */
   float number;     /* As it takes effect. Also a switch, and the index of a choice. */
@@ -26,7 +27,6 @@ struct rs_value {
 typedef RS_LIST(const rs_value *) rs_values;
 
 static inline rs_key_id rs_value_id(const rs_value *value) { return rs_identity(value->key); }
-static inline bool rs_has_parts(const rs_moves_key *key) { return key->type >= RS_TYPE_OBJECT; }
 /* Where its key stands; and where the value itself does. */
 static inline rs_place rs_head_of(const rs_value *value) {
   return (rs_place){&value->file->source, rs_json_head(value->json)};

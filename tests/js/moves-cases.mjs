@@ -164,6 +164,13 @@ export const DROPS = {
 
 export const SILENT = {
   'moves/may-drop': [
+    [turn({ mode: 'step' }), 'mode', turn({})],
+    [combat({ attacks: 'a' }), 'attacks', combat({ attacks: ['a'] })],
+    [
+      combat({ overlays: [{ clip: 'a', mode: 'Additive' }] }),
+      'mode',
+      combat({ overlays: [{ clip: 'a', mode: 'additive' }] }),
+    ],
     [defaults({ useItem: 'a' }), 'useItem', defaults({ use_item: 'a' })],
     [
       defaults({ pose: { clip: 'a', base_pose_retain: { head: 1 } } }),
@@ -224,6 +231,16 @@ export const SILENT = {
     [defaults({ charge: 'a' }), 'charge', bow({ charge: 'a' })],
   ],
   'moves/unread-key': [
+    [walk({ name: 'a' }), 'name', walk({ clip: 'a' })],
+    [file({ cameras: { aiming: CAMERA } }), 'aiming.horizontal', file({ cameras: { aiming: { camera: CAMERA } } })],
+    [
+      defaults({ fence: { camera: { ...CAMERA, depth: undefined, dept: 3 } } }),
+      'dept',
+      defaults({ fence: { camera: CAMERA } }),
+    ],
+    [dive({ airr: 'a', loop: 'b' }), 'airr', dive({ air: 'a', loop: 'b' })],
+    [rides({ entities: ['x:y'], poze: 'a' }), 'poze', rides(ride('x:y'))],
+    [attack({ blendng: {}, blending_progression: 1 }), 'blendng', attack({ blending: {}, blending_progression: 1 })],
     [
       defaults({ pose: { clip: 'a', retrigger_progress: 1 } }),
       'retrigger_progress',
@@ -260,6 +277,8 @@ export const SILENT = {
     [variables({ speed: '1' }), 'speed', variables({ 'VAR.Speed': '1' })],
   ],
   'moves/ignored-value': [
+    [defaults({ turn_in_place: 'legs' }), 'turn_in_place', turn({})],
+    [emotes({ animation: '' }), 'animation', emotes({ animation: 'a' })],
     [group('BOW', {}, { static_when_using: 1 }), 'static_when_using', group('BOW', {}, { static_when_using: true })],
     [defaults({ jump: 'a' }), 'jump', defaults({ run_stop: 'a' })],
     [attack({ retrigger_progress: '60' }), 'retrigger_progress', attack({ retrigger_progress: 60 })],
@@ -282,6 +301,8 @@ export const SILENT = {
     ],
   ],
   'moves/skipped': [
+    [walk([{ clip: 'a', weight: 0.0001 }]), 'weight', walk([{ clip: 'a', weight: 0.001 }])],
+    [walk([{ clip: 'a', when: false }]), 'when', walk([{ clip: 'a', when: true }])],
     [rides({ pose: 'a' }), '[0]', rides(ride('x:y'))],
     [rides({ entities: [], pose: 'a' }), '[0]', rides({ entities: ['x:y'], moving: 'a' })],
     [rides({ entities: ['x:y'] }), '[0]', rides({ entities: ['x:y'], idle: 'a' })],
@@ -296,6 +317,8 @@ export const SILENT = {
     [emotes({ id: 'wave' }), 'entries[0]', emotes({ id: 'wave', clip: 'a' })],
   ],
   'moves/no-effect': [
+    [group('SWORD', { map_view: 'a' }), 'map_view', group('MAP', { map_view: 'a' })],
+    [group('FILLED_BUCKET', { drinking: 'a' }), 'drinking', item('minecraft:milk_bucket', { drinking: 'a' })],
     [attack({ blending_progression: 1 }), 'blending_progression', attack({ blending_progression: 1, blending: {} })],
     [dive({ loop: 'a' }), 'water_dive', dive({ alternate_air: 'a' })],
     [dive({ sneak_air: 'a' }), 'water_dive', dive({ air: 'a', sneak_air: 'b' })],
@@ -316,7 +339,11 @@ export const SILENT = {
       'climb_down',
       defaults({ climbing: { timer_scale: 2 }, climb_down: 'b' }),
     ],
-    [combat({ transition_seconds: 0.1 }), 'better_combat', combat({ enabled: false })],
+    [
+      group('AXE', {}, { better_combat: { transition_seconds: 0.1 } }),
+      'better_combat',
+      combat({ transition_seconds: 0.1 }),
+    ],
     [attack({ one_handed_overlays: [] }), 'one_handed_overlays', attack({ one_handed: 'b', one_handed_overlays: [] })],
     [bow({}, { smash_distance: 1 }), 'smash_distance', sequence('MACE', 'mace', {}, { smash_distance: 1 })],
     [
@@ -334,6 +361,18 @@ export const SILENT = {
       rides({ entities: ['minecraft:*_boat'], idle: 'a' }),
       'idle',
       rides({ entities: ['minecraft:*_boat', 'minecraft:minecart'], idle: 'a' }),
+    ],
+  ],
+  'moves/both-hands': [
+    [
+      attack({ clip: 'both', locomotion_influence: 0.5 }),
+      'locomotion_influence',
+      attack({ clip: 'nearly', locomotion_influence: 0.5 }),
+    ],
+    [
+      defaults({ crossbow: { charged: 'both', locomotion_influence: 1 } }),
+      'locomotion_influence',
+      defaults({ hand_in: { clip: 'both', locomotion_influence: 1 } }),
     ],
   ],
   'moves/unplayed-phase': [
@@ -389,6 +428,11 @@ export const SILENT = {
   ],
   'moves/overlay-bone': [
     [
+      attack({ overlays: [{ clip: 'twirl' }] }),
+      'overlays[0].clip',
+      bow({ attack: { clip: 'a', overlays: [{ clip: 'twirl' }] } }),
+    ],
+    [
       attack({ overlays: [{ clip: 'b', bones: ['head', 'right_arm'] }] }),
       'bones[1]',
       attack({ overlays: [{ clip: 'b', bones: ['head', 'Waist'] }] }),
@@ -419,6 +463,11 @@ export const SILENT = {
     [emotes({ animation: 'a', keybind: 'c' }), 'keybind', emotes({ animation: 'a', keybind: 'd' })],
   ],
   'moves/shared-clip': [
+    [
+      group('AXE', { attack: { clip: 'a', one_handed: 'b' }, mining: { clip: 'a', one_handed: 'c' } }),
+      'mining.clip',
+      bow({ equip: { clip: 'a', one_handed: 'b' }, idle: { clip: 'a', one_handed: 'c' } }),
+    ],
     [
       defaults({ nausea: { clip: 'a', one_handed: 'b' }, cold: 'a' }),
       'cold',

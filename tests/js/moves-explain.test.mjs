@@ -362,3 +362,38 @@ test('check ends with the verdicts, and one file is checked with its pack', () =
   });
   assert.match(rigsmith(ROOT, ['check', 'examples/wanderer']).stdout, /no problems found/);
 });
+
+test('a direction merges key by key across files, unless it is a list of candidates', () => {
+  const forward = (earlier, later) => {
+    const [a, b] = [earlier, later].map((value) => defaults({ walking: { directions: { forward: value } } }));
+    return explain({ a, b }, 'walking').settings.directions.value.forward;
+  };
+  assert.deepEqual(forward({ clip: 'a', add: 'sway' }, 'b'), { clip: 'b', add: 'sway' });
+  assert.equal(forward([{ clip: 'a', add: 'sway' }], 'b'), 'b');
+  assert.equal(forward({ clip: 'a', add: 'sway' }, ['b']), 'b');
+});
+
+test("a map's camera is shown as it takes effect", () => {
+  const camera = (given) =>
+    levelled(explain(defaults({ map_view: { clip: 'a', camera: given } }), 'map_view'), 'camera');
+  const builtin = { horizontal: 0, vertical: 0.68, depth: 1, fov: 55, response: 4.5 };
+  assert.deepEqual(camera(undefined), [[builtin, 'builtin']]);
+  assert.deepEqual(camera({ response: -1 }), [[{ ...builtin, response: 0.1 }, 'defaults']]);
+});
+
+test('an action gives way to the one that plays in its place', () => {
+  const clips = (actions, action) => explain(defaults(actions), action, SWORD, ['a', 'b']).clips;
+  assert.deepEqual(clips({ climbing: 'a', climb_up: 'b' }, 'climb_up'), []);
+  assert.deepEqual(clips({ climbing: { timer_scale: 2 }, climb_up: 'b' }, 'climb_up'), ['b']);
+  assert.deepEqual(clips({ attack: 'a' }, 'useitem'), ['a']);
+  assert.deepEqual(clips({ attack: 'a', interact: 'b' }, 'useitem'), []);
+});
+
+test('a hold with both hands, a borrowed camera and a file that the game does not get to are noted', () => {
+  const both = { bones: { left_arm: { rotation: [-30, 0, 0] }, right_arm: { rotation: [-30, 0, 0] } } };
+  assert.match(explain(defaults({ pose: 'both' }), 'pose', SWORD, { both }).notes[0], /both arms/);
+  assert.deepEqual(explain(defaults({ pose: 'a' }), 'pose', SWORD, ['a']).notes, []);
+  assert.match(explain(file({ cameras: { aiming: { camera: CAMERA } } }), 'camera', SWORD).notes[0], /"aiming"/);
+  const { clips, unread } = explain({ a: defaults({ idle: 'a' }), b_B: defaults({ idle: 'b' }) }, 'idle');
+  assert.deepEqual([clips, unread], [['b'], [{ file: `pack/${MOVES}/compat/b_B.json`, verdict: 'unread' }]]);
+});

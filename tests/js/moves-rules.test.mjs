@@ -5,7 +5,19 @@ import { CAMERA, defaults, file, MOVES, open, pack, swing } from './moves.mjs';
 import { attack, DROPS, SILENT } from './moves-cases.mjs';
 
 const legs = swing(0.5, { bones: { left_leg: { rotation: [1, 0, 0] }, right_leg: { position: [0, 1, 0] } } });
-const CLIPS = { a: swing(), b: swing(), c: swing(), legs, pair_left: swing(), pair_right: swing(), half_left: swing() };
+const turned = (...bones) => ({ bones: Object.fromEntries(bones.map(([name, x]) => [name, { rotation: [x, 0, 0] }])) });
+const CLIPS = {
+  a: swing(),
+  b: swing(),
+  c: swing(),
+  legs,
+  both: turned(['right_arm', -60], ['left_arm', 20]),
+  nearly: turned(['right_arm', -60], ['left_arm', 19]),
+  twirl: turned(['right_item', 90]),
+  pair_left: swing(),
+  pair_right: swing(),
+  half_left: swing(),
+};
 const findings = (compat, clips = CLIPS) => open(pack({ main: compat }, clips)).check();
 
 function testCases(table, drops) {
@@ -13,12 +25,10 @@ function testCases(table, drops) {
     for (const [wrong, where, twin] of cases) {
       test(`${rule}: ${JSON.stringify(wrong).slice(0, 150)}`, () => {
         const { diagnostics, verdicts } = findings(wrong);
-        // A rule that loses its list of entities is then skipped, which is said too.
-        const own = diagnostics.filter((found) => found.rule !== 'moves/skipped' || rule !== 'moves/ignored-value');
-        assert.deepEqual(rulesOf(own), [rule]);
-        assert.ok(own[0].path.endsWith(where), own[0].path);
-        assert.notEqual(own[0].help, '');
-        assert.deepEqual([own[0].dropsFile, own[0].severity === 'error'], [drops || undefined, drops]);
+        assert.deepEqual(rulesOf(diagnostics), [rule]);
+        assert.ok(diagnostics[0].path.endsWith(where), diagnostics[0].path);
+        assert.notEqual(diagnostics[0].help, '');
+        assert.deepEqual([diagnostics[0].dropsFile, diagnostics[0].severity === 'error'], [drops || undefined, drops]);
         assert.equal(verdicts[0].verdict, drops ? 'dropped' : 'loads');
         assert.deepEqual(findings(twin).diagnostics, []);
       });
@@ -38,6 +48,12 @@ const STACKS = [
   ['moves/lost-value', [rotation(5)], [rotation({ 0: { post: 5 } })]],
   ['moves/lost-value', [rotation({ 0: 5, 1: 6 })], [rotation({ 0: [5, 5, 5] })]],
   ['moves/lost-value', [rotation({ vector: [1, 2, 3], easing: 'linear' })], [rotation({ 0: { vector: [1, 2, 3] } })]],
+  ['moves/lost-value', [rotation({ 0: { lerp_mode: 'linear' } })], [rotation({ 0: { pre: 1, lerp_mode: 'linear' } })]],
+  [
+    'moves/lost-value',
+    [rotation({ 0: { post: 1, easing: 'step', easingArgs: [3] } })],
+    [rotation({ 0: { post: 1, easing: 'linear' } })],
+  ],
   ['moves/lost-value', [rotation([1, 2])], [rotation([1, 2, 3])]],
   ['moves/lost-value', [rotation({ '0,5': [1, 2, 3] })], [rotation({ 0.5: [1, 2, 3] })]],
   [
