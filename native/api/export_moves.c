@@ -79,13 +79,22 @@ static void report_namesakes(exporter *e, rs_found_clips all, const rs_map *chos
   }
 }
 
+/* Only Moves has "face", so that shows a clip of its own outside a pack. */
+static bool is_written_for_moves(const rs_found_clip *found) {
+  return found->dialect == &rs_moves_dialect || (found->dialect && rs_json_get(found->source->json, "face"));
+}
+
 static void add_clip(exporter *e, rs_found_clip found) {
-  if (found.dialect && e->dialect) found.dialect = e->dialect;
+  if (found.dialect && e->dialect) {
+    found.dialect = e->dialect;
+  } else if (is_written_for_moves(&found)) {
+    found.dialect = &rs_meant_moves_dialect;
+    found.molang = (rs_molang_context){.engine = RS_NEWEST, .owner = RS_IN_ANIMATION};
+  }
+  bool for_moves = found.dialect && found.dialect->numbers_only;
   const rs_clip_source *source = rs_exportable_clip(found, e->conversion.bake, &e->sink);
   rs_source_rig rig =
-      e->rig == RS_RIG_UNKNOWN && found.dialect == &rs_moves_dialect && source && !rs_bedrock_sign(source)
-          ? RS_RIG_OF_MOVES
-          : e->rig;
+      e->rig == RS_RIG_UNKNOWN && for_moves && source && !rs_bedrock_sign(source) ? RS_RIG_OF_MOVES : e->rig;
   if (source) RS_PUSH(e->scratch, &e->clips, (rs_exported_clip){found.file, source, rig, .converted.kept = 0});
 }
 

@@ -235,7 +235,7 @@ static bool convert(converter *c, rs_converted *result) {
   if (!prepare(c)) return false;
   if (c->clip->length == 0 && c->curves.clip->moves && c->options.dialect->numbers_only) {
     return refuse(c, RS_RULE_NOTHING_TO_BAKE, "moves with time, and has no length to bake",
-                  "Give it an \"animation_length\", or export with --length SECONDS");
+                  "Give it an \"animation_length\", export with --length SECONDS, or choose the others with --clip");
   }
   if (!rs_sample_densely(&c->dense, c->clip->length)) {
     return c->curves.machine.exhausted

@@ -25,6 +25,14 @@ const rs_dialect rs_moves_dialect = {
     .numbers_only = true,
 };
 
+const rs_dialect rs_meant_moves_dialect = {
+    .name = "moves",
+    .unknown_key = RS_RULE_MOVES_UNREAD_KEY,
+    .easings = true,
+    .numbers_only = true,
+    .restores = true,
+};
+
 const rs_dialect *rs_find_dialect(rs_str name) {
   static const rs_dialect *const ALL[] = {&rs_bedrock_dialect, &rs_geckolib_dialect, &rs_moves_dialect};
   for (size_t i = 0; i < RS_COUNT(ALL); i++) {

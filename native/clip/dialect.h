@@ -17,11 +17,14 @@ typedef struct {
   bool ordered_keys;    /* Keyframes must be written in time order. */
   bool open_queries;
   bool numbers_only; /* There is no Molang, and what cannot be read is passed over. */
+  bool restores; /* Molang, single values and GeckoLib's easings are read all the same, so that they can be baked. */
 } rs_dialect;
 
 extern const rs_dialect rs_bedrock_dialect;
 extern const rs_dialect rs_geckolib_dialect;
 extern const rs_dialect rs_moves_dialect;
+/* A Moves clip as its author meant it, and not as the game plays it. */
+extern const rs_dialect rs_meant_moves_dialect;
 
 /* NULL when there is none of that name. */
 const rs_dialect *rs_find_dialect(rs_str name);

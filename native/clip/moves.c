@@ -35,22 +35,33 @@ static bool read_number(const rs_json *node, float *value) {
   return true;
 }
 
-static float read_axis(channel_reader *r, const rs_json *node) {
-  float value = rs_rest_value(r->channel);
-  if (read_number(node, &value)) return value;
-  if (node->type == RS_JSON_STRING) {
+static rs_formula read_molang(const rs_reader *reader, const rs_json *node) {
+  return rs_read_formula(reader->sink, reader->arena, node, reader->molang);
+}
+
+static void read_axis(channel_reader *r, const rs_json *node, rs_vector *vector, int axis) {
+  vector->numbers[axis] = rs_rest_value(r->channel);
+  if (read_number(node, &vector->numbers[axis])) return;
+  if (node->type != RS_JSON_STRING) {
+    lose(r, rs_json_head(node), "This is not a number, so this axis stays at rest", "Write a number");
+  } else if (!r->reader->dialect->restores) {
     lose(r, node->span, "Moves reads no Molang, so this axis stays at rest", BAKE);
   } else {
-    lose(r, rs_json_head(node), "This is not a number, so this axis stays at rest", "Write a number");
+    rs_formula formula = read_molang(r->reader, node);
+    rs_term *term = formula.expression && !formula.expression->broken ? RS_NEW(r->reader->arena, rs_term) : NULL;
+    if (term) term->expression = formula.expression;
+    vector->numbers[axis] = formula.number;
+    vector->terms[axis] = term;
   }
-  return value;
 }
 
 /* A single value fills the three axes, but only inside a keyframe object. */
 static const rs_vector *read_vector(channel_reader *r, const rs_json *node, bool in_object) {
   if (!node) return NULL;
+  bool restores = r->reader->dialect->restores;
+  if (restores && node->type == RS_JSON_ARRAY && node->count == 1) node = rs_json_first(node);
   bool single = node->type == RS_JSON_NUMBER || node->type == RS_JSON_STRING;
-  if (single && !in_object) {
+  if (single && !in_object && !restores) {
     lose(r, node->span, "Moves takes no single value for all three axes, so this is lost",
          node->type == RS_JSON_NUMBER ? "Write it three times: [x, y, z]" : BAKE);
     return NULL;
@@ -66,22 +77,39 @@ static const rs_vector *read_vector(channel_reader *r, const rs_json *node, bool
   }
   rs_vector *vector = RS_NEW(r->reader->arena, rs_vector);
   for (int axis = 0; vector && axis < 3; axis++) {
-    vector->numbers[axis] = read_axis(r, single ? node : &node->as.children[axis]);
+    if (single && axis > 0) {
+      vector->numbers[axis] = vector->numbers[0];
+      vector->terms[axis] = vector->terms[0];
+    } else {
+      read_axis(r, single ? node : &node->as.children[axis], vector, axis);
+    }
   }
   return vector;
 }
 
-/* The key's motion is still its own, and not yet that of the segment that leaves it. */
-static void read_motion(channel_reader *r, const rs_json *node, rs_key *key) {
-  const rs_json *easing = rs_json_get(node, "easing");
-  const rs_json *mode = rs_json_get(node, "lerp_mode");
+static void read_easing(channel_reader *r, const rs_json *easing, const rs_json *arguments, rs_key *key) {
   rs_speller speller = {.word = rs_json_text(easing)};
-  bool plain = rs_str_equal_any_case(speller.word, rs_str_of("linear")) || rs_str_is(speller.word, "none");
-  if (easing && !plain && !rs_find_penner_motion(speller.word, &key->motion) &&
-      lose(r, easing->span, "Moves does not have this easing, so the segment is linear", BAKE)) {
-    rs_offer_motions(&speller);
+  bool known = !easing || rs_str_equal_any_case(speller.word, rs_str_of("linear")) || rs_str_is(speller.word, "none") ||
+               rs_find_penner_motion(speller.word, &key->motion);
+  if (known && !arguments) return;
+  bool is_geckolibs = rs_find_motion(speller.word, &(rs_motion){0});
+  if (is_geckolibs && r->reader->dialect->restores) {
+    rs_find_motion(speller.word, &key->motion);
+    key->argument = read_molang(r->reader, rs_json_first(arguments));
+  } else if (known) {
+    lose(r, arguments->key_span, "Moves does not read \"easingArgs\", so the easing has its usual shape",
+         is_geckolibs ? BAKE : "Delete it");
+  } else if (lose(r, easing->span, "Moves does not have this easing, so the segment is linear",
+                  is_geckolibs ? BAKE : "Use a name such as \"easeInOutSine\"")) {
+    if (!is_geckolibs) rs_offer_motions(&speller);
     rs_suggest(r->reader->sink, &speller, NULL);
   }
+}
+
+/* The key's motion is still its own, and not yet that of the segment that leaves it. */
+static void read_motion(channel_reader *r, const rs_json *node, rs_key *key) {
+  const rs_json *mode = rs_json_get(node, "lerp_mode");
+  read_easing(r, rs_json_get(node, "easing"), rs_json_get(node, "easingArgs"), key);
   if (rs_str_equal_any_case(rs_json_text(mode), rs_str_of("catmullrom"))) {
     key->motion = (rs_motion){.kind = RS_MOTION_CATMULL_ROM};
   } else if (mode && !rs_str_equal_any_case(rs_json_text(mode), rs_str_of("linear"))) {
@@ -90,21 +118,22 @@ static void read_motion(channel_reader *r, const rs_json *node, rs_key *key) {
   }
 }
 
+static bool has_value(const rs_json *key) {
+  return rs_json_get(key, "pre") || rs_json_get(key, "post") || rs_json_get(key, "vector");
+}
+
 static void read_key(channel_reader *r, const rs_json *node, float time, rs_keys *keys) {
   static const char *const KEYS[] = {"pre", "post", "vector", "lerp_mode", "easing", "easingArgs"};
   rs_key key = {.time = time, .span = node->key_span};
   if (node->type == RS_JSON_OBJECT) {
     uint32_t reported = r->reader->sink->found.count;
     RS_EACH_CHILD (member, node) report_unread(r->reader->sink, member, KEYS, RS_COUNT(KEYS));
-    const rs_json *arguments = rs_json_get(node, "easingArgs");
-    if (arguments) {
-      lose(r, arguments->key_span, "Moves does not read \"easingArgs\", so the easing has its usual shape", BAKE);
-    }
+    bool is_misspelt = r->reader->sink->found.count > reported;
     read_motion(r, node, &key);
     key.pre = read_vector(r, rs_json_get(node, "pre"), true);
     key.post = read_vector(r, rs_json_get(node, "post"), true);
     if (!key.post) key.post = read_vector(r, rs_json_get(node, "vector"), true);
-    if (!key.pre && !key.post && r->reader->sink->found.count == reported && r->reported.count == 0) {
+    if (!is_misspelt && !has_value(node)) {
       lose(r, node->key_span, "This keyframe has no value, so it is lost", "Add \"post\": [x, y, z]");
     }
   } else {
@@ -133,7 +162,8 @@ static void borrow_neighbours(rs_arena *arena, rs_keys keys) {
 static rs_keys read_channel(const rs_reader *reader, const rs_json *node, rs_channel channel, bool loops) {
   channel_reader r = {reader, channel, {0}};
   rs_keys keys = {0};
-  if (node->type != RS_JSON_OBJECT) {
+  bool is_one_key = has_value(node);
+  if (node->type != RS_JSON_OBJECT || (is_one_key && reader->dialect->restores)) {
     read_key(&r, node, 0, &keys);
     return keys;
   }
@@ -141,7 +171,7 @@ static rs_keys read_channel(const rs_reader *reader, const rs_json *node, rs_cha
     double time;
     if (rs_number_parse(rs_str_trim(rs_json_key(member)), &time) && fabs(time) < 1e9) {
       read_key(&r, member, (float)time + 0.0F, &keys);
-    } else if (rs_json_get(node, "vector") || rs_json_get(node, "post")) {
+    } else if (is_one_key) {
       lose(&r, member->key_span, "Moves needs a time for each keyframe, so this channel is lost",
            "Write the [x, y, z] by itself, or put this under \"0.0\"");
     } else {
@@ -152,7 +182,9 @@ static rs_keys read_channel(const rs_reader *reader, const rs_json *node, rs_cha
   rs_sort_keys(reader, &keys);
   /* A spline at either end makes the segment one. Otherwise the later key's easing shapes it. */
   for (uint32_t i = 0; i + 1 < keys.count; i++) {
-    if (keys.items[i].motion.kind != RS_MOTION_CATMULL_ROM) keys.items[i].motion = keys.items[i + 1].motion;
+    if (keys.items[i].motion.kind == RS_MOTION_CATMULL_ROM) continue;
+    keys.items[i].motion = keys.items[i + 1].motion;
+    keys.items[i].argument = keys.items[i + 1].argument;
   }
   if (loops) borrow_neighbours(reader->arena, keys);
   return keys;

@@ -4,6 +4,8 @@
 #include "moves/groups.h"
 #include "moves/keys.h"
 
+static const char COMBO[] = "For a combo, bind attack.variants once for each clip";
+
 static bool refuse(rs_binder *b, rs_str cause, const rs_speller *speller, rs_str otherwise) {
   b->refusal = cause;
   b->remedy = speller && speller->best.length > 0
@@ -53,8 +55,8 @@ static bool enter_level(rs_binder *b, rs_str name, rs_level *level, rs_json **ob
 /* Adds the keys below `key` that take a clip. */
 static void list_clip_keys(rs_arena *arena, const rs_moves_key *key, rs_str *list) {
   RS_EACH_MEMBER (member, key) {
-    bool leads_to_clips = member->type == RS_TYPE_CLIP ||
-                          (rs_id_of(member) != RS_KEY_DYNAMICS && member->type >= RS_TYPE_OBJECT && !member->family);
+    bool leads_to_clips = member->type == RS_TYPE_CLIP || rs_id_of(member) == RS_KEY_VARIANTS ||
+                          (rs_has_parts(member) && !member->family);
     if (!leads_to_clips || member->flags & RS_KEY_IS_DISPUTED || rs_identity(member) == RS_KEY_ONE_HANDED) continue;
     *list = rs_str_format(arena, "%.*s%s%s", RS_WHOLE(*list), list->length ? ", " : "", member->name);
   }
@@ -63,8 +65,11 @@ static void list_clip_keys(rs_arena *arena, const rs_moves_key *key, rs_str *lis
 static bool refuse_key(rs_binder *b, const rs_moves_key *owner, rs_str name) {
   rs_speller speller = {.word = name};
   rs_str list = {0};
+  if (rs_identity(owner) == RS_KEY_VARIANTS || rs_str_has_prefix(name, "variants[")) {
+    return refuse(b, rs_str_of("Variants have no numbers"), NULL, rs_str_of(COMBO));
+  }
   rs_offer_members(&speller, owner);
-  list_clip_keys(b->arena, owner, &list);
+  if (owner->type != RS_TYPE_LIST) list_clip_keys(b->arena, owner, &list);
   rs_str cause = name.length > 0
                      ? rs_str_format(b->arena, "\"%s\" has no key \"%.*s\" for a clip", owner->name, RS_SHOW(name))
                      : rs_str_format(b->arena, "\"%s\" does not take a clip by itself", owner->name);
@@ -78,33 +83,49 @@ static const rs_moves_key *shape_of(const rs_moves_key *key) {
   return key->flags & RS_KEY_IS_SINGLE ? rs_next_member(key, NULL) : key;
 }
 
-static bool set_clip(rs_binder *b, rs_json *parent, rs_str name, const rs_moves_key *key, bool again) {
-  rs_json clip = rs_draft_text(NULL, b->clip);
-  if (rs_identity(key) == RS_KEY_VARIANTS) {
-    rs_draft_remove(parent, rs_draft_find(parent, rs_str_of("clip")));
-    if (!again) rs_draft_remove(parent, rs_draft_find(parent, name));
-    rs_draft_append(b->arena, rs_draft_enter(b->arena, parent, name, NULL, RS_JSON_ARRAY), clip);
-    return true;
+/* What an earlier binding wrote has no place in the file of --compat. */
+static bool is_bound(const rs_json *value) { return value && value->type != RS_JSON_OBJECT && value->span.end == 0; }
+
+/* Removes what the file has for `key`, under any of its names. An object has a clip or variants, and not both. */
+static bool clear(rs_binder *b, rs_json *object, const rs_moves_key *shape, const rs_moves_key *key) {
+  bool is_variants = rs_identity(key) == RS_KEY_VARIANTS;
+  for (uint32_t i = rs_json_size(object); i-- > 0;) {
+    const rs_json *member = &object->as.children[i];
+    const rs_moves_key *row = rs_find_member(shape, rs_json_key(member), NULL);
+    if (!row || !rs_are_rivals(rs_identity(row), rs_identity(key))) continue;
+    if (!is_bound(member)) {
+      rs_draft_remove(object, member);
+    } else if (!is_variants || row != key) {
+      return refuse(b, rs_str_of("That key is bound twice"), NULL, rs_str_of(COMBO));
+    }
   }
-  bool is_entry = shape_of(key)->type == RS_TYPE_ENTRY && shape_of(key)->takes & RS_TAKES_CLIP;
-  if (key->type != RS_TYPE_CLIP && !is_entry && !(key->flags & RS_KEY_IS_ONLY_PHASE)) {
-    return refuse_key(b, shape_of(key), (rs_str){0});
-  }
-  if (again) {
-    return refuse(b, rs_str_of("That key is bound twice"), NULL,
-                  rs_str_of("For a combo, bind attack.variants once for each clip"));
-  }
+  return true;
+}
+
+/* `shape` is the row that has the members of `parent`. */
+static bool set_clip(rs_binder *b, rs_json *parent, const rs_moves_key *shape, rs_str name, const rs_moves_key *key) {
+  bool is_variants = rs_identity(key) == RS_KEY_VARIANTS;
+  bool is_entry = shape_of(key)->type == RS_TYPE_ENTRY && rs_has_member(shape_of(key), rs_key_row(RS_KEY_CLIP));
+  if (key->type != RS_TYPE_CLIP && !is_entry && !is_variants) return refuse_key(b, shape_of(key), (rs_str){0});
   rs_json *held = rs_draft_find(parent, name);
-  if (rs_json_is(held, RS_JSON_OBJECT)) {
-    parent = held;
-    name = rs_str_of("clip");
+  if (is_entry && rs_json_is(held, RS_JSON_OBJECT)) {
+    return set_clip(b, held, shape_of(key), rs_str_of("clip"), rs_key_row(RS_KEY_CLIP));
   }
-  if (rs_str_is(name, "clip")) rs_draft_remove(parent, rs_draft_find(parent, rs_str_of("variants")));
-  rs_draft_set(b->arena, parent, name, clip);
+  if (!clear(b, parent, shape, key)) return false;
+  rs_json clip = rs_draft_text(NULL, b->clip);
+  if (is_variants) {
+    rs_draft_append(b->arena, rs_draft_enter(b->arena, parent, name, NULL, RS_JSON_ARRAY), clip);
+  } else {
+    rs_draft_set(b->arena, parent, name, clip);
+  }
   return true;
 }
 
 static bool bind_emote(rs_binder *b, rs_str id) {
+  if (id.length == 0) {
+    return refuse(b, rs_str_of("The emote has no id"), NULL,
+                  rs_str_of("Write emotes.ID=CLIP, as in emotes.wave=my_wave"));
+  }
   rs_json *entries =
       rs_draft_enter(b->arena, enter(b, b->root, rs_str_of("emotes")), rs_str_of("entries"), NULL, RS_JSON_ARRAY);
   rs_json *emote = NULL;
@@ -113,8 +134,33 @@ static bool bind_emote(rs_binder *b, rs_str id) {
   }
   if (!emote) emote = rs_draft_append(b->arena, entries, rs_draft_like(NULL, RS_JSON_OBJECT));
   rs_draft_set(b->arena, emote, rs_str_of("id"), rs_draft_text(NULL, id));
-  rs_draft_set(b->arena, emote, rs_str_of("animation"), rs_draft_text(NULL, b->clip));
-  return true;
+  return set_clip(b, emote, rs_key_row(RS_KEY_EMOTE), rs_str_of("animation"), rs_key_row(RS_KEY_EMOTE_CLIP));
+}
+
+/* The behavior that a group, or the group of an item, is named after. Empty when there is none. */
+static rs_str usual_behavior(rs_arena *arena, rs_str holder) {
+  rs_group group = rs_is_full_id(holder, "") ? rs_group_of_item(holder) : rs_find_group(holder);
+  for (rs_str rest = rs_str_lower(arena, rs_str_of(group < RS_GROUP_COUNT ? rs_groups[group].name : ""));
+       rest.length > 0;) {
+    rs_str word = rs_str_split(&rest, '_');
+    if (rs_word_rank(rs_key_row(RS_KEY_BEHAVIOR)->choices, word)) return word;
+  }
+  return (rs_str){0};
+}
+
+/* A phase plays only in a sequence, and a turn only once it is enabled. */
+static void switch_on(rs_binder *b, rs_json *holder, const rs_moves_key *action) {
+  if (rs_id_of(action) == RS_KEY_TURN_IN_PLACE) {
+    rs_json *actions = enter(b, holder, rs_str_of("animations"));
+    rs_json *turn = enter(b, actions, key_in(actions, rs_str_of(action->name)));
+    if (rs_json_get(turn, "enabled")) return;
+    rs_draft_add(b->arena, turn, rs_str_of("enabled"), (rs_json){.type = RS_JSON_BOOL, .as.number = 1});
+  } else if (holder && action->flags & RS_KEY_IS_ONLY_PHASE && !rs_json_get(holder, "sequence")) {
+    rs_str behavior = usual_behavior(b->arena, rs_json_key(holder));
+    if (behavior.length == 0) return;
+    rs_draft_add(b->arena, enter(b, holder, rs_str_of("sequence")), rs_str_of("behavior"),
+                 rs_draft_text(NULL, behavior));
+  }
 }
 
 static bool refuse_level(rs_binder *b, const rs_moves_key *key, rs_level level) {
@@ -127,7 +173,7 @@ static bool refuse_level(rs_binder *b, const rs_moves_key *key, rs_level level) 
                                                                 : "Put a group or an item in front, as in BOW:charge"));
 }
 
-static bool bind_path(rs_binder *b, rs_level level, rs_json *parent, rs_str path, bool again) {
+static bool bind_path(rs_binder *b, rs_level level, rs_json *holder, rs_str path) {
   rs_speller speller = {.word = rs_str_split(&path, '.')};
   const rs_moves_key *key = rs_find_action(speller.word);
   if (!key) {
@@ -139,15 +185,18 @@ static bool bind_path(rs_binder *b, rs_level level, rs_json *parent, rs_str path
     return refuse(b, rs_str_of("A rule needs more than a clip"), NULL, rs_str_of("Write it in a file for --compat"));
   }
   b->on_arm = key->flags & RS_KEY_IS_HELD && !(rs_id_of(key) == RS_KEY_IDLE && level == RS_LEVEL_DEFAULTS);
+  switch_on(b, holder, key);
+  rs_json *parent = enter(b, holder, rs_str_of("animations"));
+  const rs_moves_key *shape = rs_key_row(RS_KEY_ANIMATIONS);
   rs_str name = key_in(parent, rs_str_of(key->name));
   while (rs_is_read_at(key, level) && path.length > 0) {
     parent = enter(b, parent, name);
     name = rs_str_split(&path, '.');
-    const rs_moves_key *member = rs_find_member(shape_of(key), name, NULL);
-    if (!member) return refuse_key(b, shape_of(key), name);
-    key = member;
+    shape = shape_of(key);
+    key = shape->type == RS_TYPE_LIST ? NULL : rs_find_member(shape, name, NULL);
+    if (!key) return refuse_key(b, shape, name);
   }
-  return rs_is_read_at(key, level) ? set_clip(b, parent, name, key, again) : refuse_level(b, key, level);
+  return rs_is_read_at(key, level) ? set_clip(b, parent, shape, name, key) : refuse_level(b, key, level);
 }
 
 bool rs_bind(rs_binder *b, rs_str binding) {
@@ -160,12 +209,11 @@ bool rs_bind(rs_binder *b, rs_str binding) {
   }
   uint32_t start = target.length;
   while (start > 0 && target.text[start - 1] != ':') start--;
-  bool again = rs_map_put(b->arena, &b->bound, target, b);
   if (start == 0 && rs_str_has_prefix(target, "emotes.")) {
     return bind_emote(b, rs_str_from(target, (uint32_t)strlen("emotes.")));
   }
   rs_level level;
   rs_json *holder;
   if (!enter_level(b, rs_str_slice(target, 0, start ? start - 1 : 0), &level, &holder)) return false;
-  return bind_path(b, level, enter(b, holder, rs_str_of("animations")), rs_str_from(target, start), again);
+  return bind_path(b, level, holder, rs_str_from(target, start));
 }

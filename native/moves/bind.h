@@ -2,14 +2,12 @@
 #ifndef RS_MOVES_BIND_H
 #define RS_MOVES_BIND_H
 
-#include "base/map.h"
 #include "json/json.h"
 
 /* Ready to use once `arena` and `root`, a draft of a format 2 file, are set and the rest is zero. */
 typedef struct {
   rs_arena *arena;
   rs_json *root;
-  rs_map bound;
   /* Of the last binding. */
   rs_str clip;
   bool on_arm;

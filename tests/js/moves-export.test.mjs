@@ -58,6 +58,23 @@ test('a Moves pack exports to the same clips', () => {
   assert.deepEqual(fileOf(result, 'wanderer.animation.json'), JSON.parse(fs.readFileSync(source, 'utf8')));
 });
 
+test('what a Moves pack loses of its own clips is baked as it was meant', () => {
+  const rotation = { 0: [0, 0, 0], 0.5: { post: [10, 0, 0], easing: 'easeOutBounce' }, 1: ['q.anim_time * 20', 0, 0] };
+  const steps = { 0: [0], 1: { vector: [8, 0, 0], easing: 'step', easingArgs: [2] } };
+  const bones = { head: { rotation, scale: 2 }, body: { rotation: steps, position: { vector: [1, 2, 3] } } };
+  const source = open(pack({}, { a: { animation_length: 1, bones } }));
+  const poseOf = ({ files }, time) => engine.open(files).clip('a').sample(Float32Array.of(time));
+  const result = source.exportMoves();
+  assert.deepEqual([result.diagnostics, engine.open(result.files).check().diagnostics], [[], []]);
+  near(poseOf(result, 0.75), [0, 0, 0, 12.5, 0, 0, 2, 2, 2, 1, 2, 3, 4, 0, 0, 1, 1, 1], 0.1);
+  near([poseOf(result, 0.25)[3]], [7.656], 0.1);
+  near([poseOf(source.exportMoves({ dialect: 'moves' }), 0.75)[3]], [5]);
+});
+
+test('a clip with a face is read as one of Moves, in a pack or not', () => {
+  assert.deepEqual(written(arm([1, 0, 0], { face: 'happy' })).bones.face_happy, { position: [0, 1, 0] });
+});
+
 test('baking leaves few keys, and fewer for a wider tolerance', () => {
   const count = (tolerance) => Object.keys(track(['math.sin(q.anim_time * 360) * 40', 0, 0], { tolerance })).length;
   assert.ok(count(0.1) <= 48 && count(1) <= 16 && count(1) < count(0.1) / 2, `${count(0.1)} and ${count(1)}`);
@@ -176,6 +193,17 @@ test('bindings are added to a compat file of either layout', () => {
   );
 });
 
+test('a binding replaces what the compat file has under any name, and switches on what it needs', () => {
+  assert.deepEqual(bound(['eating=b'], defaults({ eating: { looping: 'a' } })), defaults({ eating: { clip: 'b' } }));
+  const { item_groups, items } = bound(['BOW:charge=a', 'BOW:hold=b', 'minecraft:water_bucket:use=a']);
+  assert.deepEqual(item_groups.BOW, { sequence: { behavior: 'bow' }, animations: { charge: 'a', hold: 'b' } });
+  assert.deepEqual(items['minecraft:water_bucket'].sequence, { behavior: 'bucket' });
+  assert.deepEqual(
+    bound(['turn_in_place.left=a', 'turn_in_place.right=b']),
+    defaults({ turn_in_place: { enabled: true, left: 'a', right: 'b' } }),
+  );
+});
+
 test('a binding that would do nothing is the fault of the call', () => {
   for (const [binding, help] of [
     ['idle', /KEY=CLIP/],
@@ -186,12 +214,23 @@ test('a binding that would do nothing is the fault of the call', () => {
     ['SWORD:jump.left=a', /Leave the level out/],
     ['attack.retrigger_progress=a', /--compat/],
     ['biome.pose=a', /--compat/],
+    ['attack.overlays=a', /--compat/],
+    ['attack.variants.0=a', /once for each/],
+    ['attack.variants[0]=a', /once for each/],
+    ['emotes.=a', /emotes.ID/],
   ]) {
     const error = refusal(() => bound([binding]));
     assert.equal(error.fault, 'call', binding);
     assert.match(error.help, help);
   }
-  assert.match(refusal(() => bound(['idle=a', 'idle=b'])).message, /bound twice/);
+  for (const twice of [
+    'idle=a idle=b',
+    'AXE:pose=a axe:pose.clip=b',
+    'attack=a attack.variants=b',
+    'attack.variants=a attack=b',
+  ]) {
+    assert.match(refusal(() => bound(twice.split(' '))).message, /bound twice/, twice);
+  }
 });
 
 test('a pack that would be dropped, or that binds a missing clip, is refused and nothing is written', () => {
