@@ -116,12 +116,16 @@ void rs_line(rs_mcfunction *f, const char *format, ...) {
 static char *write_decimal(char *next, int32_t number) {
   if (number < 0) *next++ = '-';
   uint32_t size = number < 0 ? 0U - (uint32_t)number : (uint32_t)number;
-  uint32_t unit = RS_TIMELINE_SCALE;
-  while (size / unit >= 10) unit *= 10;
-  for (; unit >= RS_TIMELINE_SCALE || size > 0; unit /= 10) {
-    if (unit == RS_TIMELINE_SCALE / 10) *next++ = '.';
-    *next++ = (char)('0' + size / unit);
-    size %= unit;
+  char digits[6];
+  int count = 0;
+  for (uint32_t whole = size / RS_TIMELINE_SCALE; count == 0 || whole > 0; whole /= 10) {
+    digits[count++] = (char)('0' + whole % 10);
+  }
+  while (count > 0) *next++ = digits[--count];
+  uint32_t fraction = size % RS_TIMELINE_SCALE;
+  if (fraction > 0) *next++ = '.';
+  for (; fraction > 0; fraction = fraction * 10 % RS_TIMELINE_SCALE) {
+    *next++ = (char)('0' + fraction * 10 / RS_TIMELINE_SCALE);
   }
   return next;
 }
