@@ -35,9 +35,9 @@ function rowsOf(name: string, setting: Setting): Row[] {
   return parts.flatMap(([key, part]) => rowsOf(isLone ? name : isList ? `${name}[${key}]` : `${name}.${key}`, part));
 }
 
-function actionRows({ steps, settings }: ActionExplanation): Row[] {
+function actionRows({ steps, settings, fallback }: ActionExplanation): Row[] {
   const stepRows = steps.flatMap((step, index): Row[] => {
-    const name = steps.length > 1 ? `step ${index + 1}` : 'clip';
+    const name = `${steps.length > 1 ? `step ${index + 1}` : 'clip'}${fallback ? ` of ${fallback}` : ''}`;
     const own = Object.entries(step.parts ?? {}).flatMap(([key, part]) => rowsOf(`  ${key}`, part));
     return [rowOf(name, step), ...own];
   });

@@ -48,7 +48,7 @@ static void check_camera(rs_sink *sink, const rs_value *owner, const rs_value *c
   if (rs_value_id(owner) == RS_KEY_MAP_VIEW) {
     if (!stalls) return;
     rs_report_at(sink, RS_RULE_MOVES_OUT_OF_RANGE, rs_place_of(response),
-                 "A map camera's \"response\" of 0 or less counts as 0.1");
+                 "This is not above 0, so the map camera takes 0.1");
     rs_help(sink, "Write a number above 0");
     return;
   }
@@ -133,7 +133,7 @@ static void check_grip(const checker *c, const rs_value *action) {
   const rs_value *clip = rs_find_two_handed_clip(c->sink->arena, c->stack, action);
   if (!clip) return;
   rs_report_at(c->sink, RS_RULE_MOVES_BOTH_HANDS, rs_head_of(influence),
-               "\"%.*s\" ends with both arms turned, so while it plays the arms keep none of the walk",
+               "\"%.*s\" ends with both arms turned, which counts as a hold with both hands and overrules this",
                RS_SHOW(clip->text));
   rs_help(c->sink, "For a hold with one hand, end the clip with the other arm less than 20 degrees from rest");
 }

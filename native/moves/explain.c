@@ -328,7 +328,7 @@ static void explain_topic(explainer *e, const rs_moves_key *topic) {
   }
   const rs_value *aiming = rs_part_of(rs_part_of(&e->stack->root, RS_KEY_CAMERAS), RS_KEY_AIMING);
   if (id == RS_KEY_ITEM_CAMERA && !e->action.value && aiming) {
-    note(e, "The item has no camera of its own, so \"aiming\" of \"cameras\" frames it");
+    note(e, "No level has one, so \"aiming\" of \"cameras\" stands in");
   }
   rs_write_bool(e->out, "bound", e->action.value != NULL || steps.count > 0);
   if (e->action.is_phase) rs_write_string(e->out, "sequence", rs_behavior_at(&e->levels)->text);

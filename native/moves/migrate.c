@@ -43,7 +43,7 @@ static rs_json tidy(rs_arena *arena, node_list left_out, const rs_json *value, c
   const rs_json *clip = rs_json_get(&kept, "clip");
   bool has_short_form = key && ((key->type == RS_TYPE_ENTRY && rs_find_member(key, rs_str_of("clip"), NULL)) ||
                                 rs_id_of(key) == RS_KEY_ONE_HANDED);
-  return has_short_form && kept.count == 1 && rs_json_is(clip, RS_JSON_STRING) ? *clip : kept;
+  return has_short_form && kept.count == 1 && clip && rs_str_trim(rs_json_text(clip)).length > 0 ? *clip : kept;
 }
 
 const rs_json *rs_migrated(rs_arena *arena, const rs_compat *compat) {

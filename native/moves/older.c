@@ -39,7 +39,7 @@ static void rename_clips(rs_json *node, const char *word) {
       draft->key = word;
       draft->key_length = (uint32_t)strlen(word);
     }
-    if (rs_json_is(name, RS_JSON_STRING)) {
+    if (name && name->type == RS_JSON_STRING) {
       *draft = (rs_json){child->key, name->as, child->key_span, name->span, child->key_length, name->count, name->type};
     }
     rename_clips(draft, word);

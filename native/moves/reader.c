@@ -46,23 +46,24 @@ static bool is_camera_number(const rs_moves_key *shape, const rs_json *member) {
 }
 
 /* The numbers of a camera stray together, so the first speaks for all. */
-static const rs_moves_key *refuse_camera_number(const rs_compat_reader *r, const rs_value *owner,
-                                                const rs_json *member) {
-  const rs_json *first = rs_json_first(owner->json);
-  while (first != member && !rs_find_member(rs_key_row(RS_KEY_CAMERA), rs_json_key(first), NULL)) first++;
-  if (first == member) {
-    rs_report(r->sink, RS_RULE_MOVES_UNREAD_KEY, member->key_span,
-              "The numbers of a camera do nothing outside a \"camera\" block");
-    rs_help(r->sink, "Put them into \"camera\": { ... }");
+static void refuse_camera_number(const rs_compat_reader *r, const rs_value *owner, const rs_moves_key *shape,
+                                 const rs_json *member) {
+  RS_EACH_CHILD (earlier, owner->json) {
+    if (earlier < member && is_camera_number(shape, earlier)) return;
   }
-  return rs_key_row(RS_KEY_CAMERA);
+  rs_report(r->sink, RS_RULE_MOVES_UNREAD_KEY, member->key_span,
+            "The numbers of a camera do nothing outside a \"camera\" block");
+  rs_help(r->sink, "Put them into \"camera\": { ... }");
 }
 
 /* Returns the row that a misspelt or malformed member was meant to be, or NULL. */
 static const rs_moves_key *read_member(const rs_compat_reader *r, rs_value *owner, const rs_moves_key *shape,
                                        const rs_json *member) {
   const rs_moves_key *key = rs_find_member(shape, rs_json_key(member), NULL);
-  if (!key && is_camera_number(shape, member)) return refuse_camera_number(r, owner, member);
+  if (!key && is_camera_number(shape, member)) {
+    refuse_camera_number(r, owner, shape, member);
+    return rs_key_row(RS_KEY_CAMERA);
+  }
   if (!key) return rs_refuse_member(r, shape, member);
   rs_key_id id = rs_id_of(key);
   if (id == RS_KEY_FORMAT_VERSION || id == RS_KEY_SCHEMA) return NULL;

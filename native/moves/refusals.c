@@ -155,8 +155,9 @@ const rs_moves_key *rs_refuse_member(const rs_compat_reader *r, const rs_moves_k
     return NULL;
   }
   rs_offer_members(&speller, shape);
-  if (rs_str_is(speller.word, "name") && rs_find_member(shape, rs_str_of("clip"), NULL))
+  if (rs_str_is(speller.word, "name") && rs_find_member(shape, rs_str_of("clip"), NULL)) {
     speller.best = rs_str_of("clip");
+  }
   if (rs_identity(shape) == RS_KEY_RETAIN) {
     rs_drop(r, RS_RULE_MOVES_UNKNOWN_KEY, member, member->key_span,
             "\"%.*s\" is not a bone that \"base_pose_retain\" takes", RS_SHOW(speller.word));

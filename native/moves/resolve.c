@@ -129,7 +129,9 @@ static const char *exception_for(const rs_levels *levels, const rs_moves_key *ac
     return "The item's sequence plays in its place";
   }
   bool declared = action_at(levels, RS_LEVEL_ITEM, id) || action_at(levels, RS_LEVEL_GROUP, id);
-  return id == RS_KEY_THROWABLE && !declared ? "It plays only when the item or its group declares it" : NULL;
+  return id == RS_KEY_THROWABLE && !declared
+             ? "Neither the item nor its group has it, and that of \"defaults\" never plays"
+             : NULL;
 }
 
 bool rs_climbs_with_one_clip(const rs_value *actions) {

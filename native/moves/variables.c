@@ -71,8 +71,7 @@ static void check_reads(rs_sink *sink, const rs_variables *variables, const rs_v
   }
   if (variable && variable->stuck) {
     rs_report_at(sink, RS_RULE_MOVES_VARIABLE_LOOP, rs_head_of(value),
-                 "\"%.*s\" stays 0, because it is part of a loop of variables, or depends on one",
-                 RS_SHOW(value->name));
+                 "\"%.*s\" stays 0, because what it reads leads into a loop of variables", RS_SHOW(value->name));
     rs_help(sink, "A variable cannot read itself, not even through others");
   }
   for (uint32_t i = 0; i < value->expression.count; i++) {

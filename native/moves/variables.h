@@ -6,7 +6,7 @@
 
 typedef struct {
   const rs_value *value;
-  bool stuck; /* It is part of a loop or depends on one, and so is never worked out. */
+  bool stuck; /* Its reads lead into a loop, so it keeps the value 0. */
 } rs_variable;
 
 typedef struct {

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import path from 'node:path';
 import { test } from 'node:test';
+import { formatExplanationTable } from 'rigsmith';
 import { engine, folder, ROOT, rigsmith } from './helpers.mjs';
 import { CAMERA, defaults, file, group, item, MOVES, open, pack, sequence } from './moves.mjs';
 
@@ -387,6 +388,10 @@ test('an action gives way to the one that plays in its place', () => {
   assert.deepEqual(clips({ climbing: { timer_scale: 2 }, climb_up: 'b' }, 'climb_up'), ['b']);
   assert.deepEqual(clips({ attack: 'a' }, 'useitem'), ['a']);
   assert.deepEqual(clips({ attack: 'a', interact: 'b' }, 'useitem'), []);
+  assert.match(
+    formatExplanationTable(open(pack(defaults({ attack: 'a' }), ['a'])).explainAll()),
+    /useitem +clip of attack +a /,
+  );
 });
 
 test('a hold with both hands, a borrowed camera and a file that the game does not get to are noted', () => {

@@ -163,3 +163,8 @@ test('a phase without its sequence does not take the place of an action', () => 
     ['item.BOW.customAnimation[0]'],
   );
 });
+
+test('a blank name does not become a blank action, for which the game may drop the file', () => {
+  const { text } = migrate({ default_animations: [{ type: 'idle', name: ' ' }] });
+  assert.deepEqual(JSON.parse(text), defaults({ idle: { clip: ' ' } }));
+});
