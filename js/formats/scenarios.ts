@@ -10,6 +10,8 @@ export interface TestTextOptions extends TextOptions {
 }
 
 const MOST_UNREACHED = 20;
+/** One change to a pack may make a saved run miss thousands of expectations. */
+const MOST_MISSES = 20;
 
 function inline(value: unknown): string {
   if (Array.isArray(value)) return `[${value.map(inline).join(', ')}]`;
@@ -54,10 +56,12 @@ function formatResult(result: TestReport['scenarios'][number], options: TextOpti
     ...(errorEvents > 0 ? [paint.warning(`${plural(errorEvents, 'error event')} in the run`)] : []),
     ...(packErrors.length > 0 ? [paint.warning(`${plural(packErrors.length, 'error')} in the packs`)] : []),
   ];
-  const missed = misses.map((miss) => {
+  const missed = misses.slice(0, MOST_MISSES).map((miss) => {
     const frame = formatDiagnostics([{ ...miss, help: '' }], options).trimEnd();
     return `${[frame, ...formatDifference(miss, paint).map((line) => `  ${line}`)].join('\n')}\n\n`;
   });
+  if (missed.length < misses.length)
+    missed.push(`and ${misses.length - missed.length} more; --format json lists all\n\n`);
   const details = formatDiagnostics([...diagnostics, ...(passed ? [] : packErrors)], options) + missed.join('');
   const verdict = passed ? paint.note('pass') : paint.error('FAIL');
   return `${verdict}  ${printable(file)}: ${tally.join(', ')}\n${details && `\n${details}`}`;

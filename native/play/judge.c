@@ -1,10 +1,8 @@
 /* Plays a scenario, and compares what happened with what it expects. */
-#include "play/scenario.h"
+#include "play/match.h"
 
 /* The fields that any event may have, besides those of its kind. */
 static const char SHARED_FIELDS[] = "tick kind count why condition values file line";
-
-enum { MOST_SHOWN = 5 };
 
 const rs_event_form *rs_find_event_form(const rs_player_type *type, rs_str kind) {
   for (size_t i = 0; i < type->event_count; i++) {
@@ -82,114 +80,14 @@ bool rs_play_scenario(rs_sink *sink, const rs_scenario *scenario, rs_playback *p
          report_refusal(sink, &playback->stage, scenario->length->span);
 }
 
-/* ---- Matching ---- */
-
-static bool same_datum(rs_datum a, rs_datum b) {
-  return a.is_text == b.is_text && (a.is_text ? rs_str_equal(a.text, b.text) : a.number == b.number);
-}
-
-static const rs_detail *find_detail(const rs_detail *list, rs_str name) {
-  while (list && !rs_str_equal(list->name, name)) list = list->next;
-  return list;
-}
-
-/* A path depends on the folder that the command is run from, so its last parts are enough. */
-static bool is_tail(rs_str tail, rs_str path) {
-  if (tail.length > path.length || !rs_str_equal(tail, rs_str_from(path, path.length - tail.length))) return false;
-  return tail.length == path.length || path.text[path.length - tail.length - 1] == '/';
-}
-
-static bool has_field(const rs_occurrence *event, const rs_detail *wanted) {
-  const rs_detail *field = find_detail(event->fields, wanted->name);
-  rs_datum value = wanted->value;
-  if (field) return same_datum(field->value, value);
-  if (rs_str_is(wanted->name, "why")) return same_datum(rs_text_datum(event->why), value);
-  if (rs_str_is(wanted->name, "condition")) return same_datum(rs_text_datum(event->condition), value);
-  if (rs_str_is(wanted->name, "line")) return same_datum(rs_number_datum((float)event->origin.line), value);
-  return rs_str_is(wanted->name, "file") && value.is_text &&
-         (is_tail(value.text, event->origin.file) || is_tail(event->origin.file, value.text));
-}
-
-static bool is_of_kind(const rs_occurrence *event, const rs_expectation *wanted) {
-  return wanted->kind.length == 0 || rs_str_is(wanted->kind, event->kind);
-}
-
-/* How many fields and values of an event are not as wanted. */
-static uint32_t count_differences(const rs_occurrence *event, const rs_expectation *wanted) {
-  uint32_t count = 0;
-  for (const rs_detail *field = wanted->fields; field; field = field->next) count += !has_field(event, field);
-  for (const rs_detail *value = wanted->values; value; value = value->next) {
-    const rs_detail *read = find_detail(event->values, value->name);
-    count += !read || !same_datum(read->value, value->value);
-  }
-  return count;
-}
-
-/* The index of the first event at or after `tick`. */
-static uint32_t first_at(const rs_trace *trace, uint32_t tick) {
-  uint32_t low = 0;
-  for (uint32_t high = trace->events.count; low < high;) {
-    uint32_t middle = low + (high - low) / 2;
-    if (trace->events.items[middle].tick < tick) {
-      low = middle + 1;
-    } else {
-      high = middle;
-    }
-  }
-  return low;
-}
-
-uint32_t rs_count_matches(const rs_playback *playback, const rs_expectation *expectation) {
-  const rs_trace *trace = &playback->stage.trace;
-  uint32_t end = first_at(trace, (expectation->tick ? expectation->tick : playback->ticks) + 1);
-  uint32_t count = 0;
-  for (uint32_t i = first_at(trace, expectation->tick); i < end; i++) {
-    const rs_occurrence *event = &trace->events.items[i];
-    count += is_of_kind(event, expectation) && count_differences(event, expectation) == 0;
-  }
-  return count;
-}
-
-/* ---- Misses ---- */
-
-typedef struct {
-  uint64_t distance;
-  const rs_occurrence *event;
-} candidate;
-
-/* The events of the wanted kind that differ least, and of those the nearest in time. */
-typedef struct {
-  candidate items[MOST_SHOWN + 1];
-  uint32_t count;
-} nearest;
-
-static uint32_t differences_of(candidate near) { return (uint32_t)(near.distance >> 32); }
-
-static nearest find_nearest(const rs_trace *trace, const rs_expectation *wanted) {
-  nearest best = {0};
-  for (uint32_t i = 0; i < trace->events.count; i++) {
-    const rs_occurrence *event = &trace->events.items[i];
-    if (!is_of_kind(event, wanted)) continue;
-    uint32_t apart = event->tick > wanted->tick ? event->tick - wanted->tick : wanted->tick - event->tick;
-    candidate near = {(uint64_t)count_differences(event, wanted) << 32 | apart, event};
-    uint32_t at = best.count;
-    for (; at > 0 && best.items[at - 1].distance > near.distance; at--) best.items[at] = best.items[at - 1];
-    best.items[at] = near;
-    best.count += best.count < MOST_SHOWN;
-  }
-  while (best.count > 0 && differences_of(best.items[best.count - 1]) > differences_of(best.items[0])) best.count--;
-  return best;
-}
-
-static int by_order(const void *a, const void *b) {
-  return RS_ORDER(((const candidate *)a)->event, ((const candidate *)b)->event);
-}
+/* ---- Judging ---- */
 
 static rs_str times(rs_arena *arena, uint32_t count) {
   return count == 1 ? rs_str_of("once") : rs_str_format(arena, "%u times", (unsigned)count);
 }
 
-static void report_miss(rs_sink *sink, const rs_expectation *wanted, uint32_t count, const nearest *near) {
+static void report_miss(rs_sink *sink, const rs_expectation *wanted, const rs_sighting *found) {
+  uint32_t count = found->matches;
   rs_span span = wanted->json->span;
   if (count > 0 && wanted->count == 0) {
     rs_report(sink, RS_RULE_SCENARIO_MISSED, span, "This must not happen, and happened %.*s",
@@ -198,9 +96,9 @@ static void report_miss(rs_sink *sink, const rs_expectation *wanted, uint32_t co
     rs_str seen = times(sink->arena, count);
     rs_str expected = times(sink->arena, wanted->count);
     rs_report(sink, RS_RULE_SCENARIO_MISSED, span, "This happened %.*s, not %.*s", RS_WHOLE(seen), RS_WHOLE(expected));
-  } else if (near->count > 0 && differences_of(near->items[0]) == 0) {
+  } else if (found->other_tick) {
     rs_report(sink, RS_RULE_SCENARIO_MISSED, span, "This happened at tick %u, not at tick %u",
-              (unsigned)near->items[0].event->tick, (unsigned)wanted->tick);
+              (unsigned)found->other_tick, (unsigned)wanted->tick);
   } else {
     rs_report(sink, RS_RULE_SCENARIO_MISSED, span, "This never happened");
   }
@@ -208,19 +106,18 @@ static void report_miss(rs_sink *sink, const rs_expectation *wanted, uint32_t co
 }
 
 void rs_judge_scenario(rs_sink *sink, const rs_scenario *scenario, const rs_playback *playback, rs_writer *writer) {
+  rs_event_index index = rs_index_events(playback->stage.scratch, playback);
   for (uint32_t i = 0; i < scenario->expectations.count; i++) {
     const rs_expectation *wanted = &scenario->expectations.items[i];
-    uint32_t count = rs_count_matches(playback, wanted);
-    if (wanted->counted ? count == wanted->count : count > 0) continue;
-    nearest near = find_nearest(&playback->stage.trace, wanted);
-    report_miss(sink, wanted, count, &near);
-    if (count > 0 && count < near.count) near.count = count;
-    RS_SORT(&near, by_order);
+    rs_sighting found = rs_find_matches(&index, wanted);
+    if (wanted->counted ? found.matches == wanted->count : found.matches > 0) continue;
+    if (found.matches == 0) found = rs_find_near_misses(&index, wanted);
+    report_miss(sink, wanted, &found);
     rs_write_open(writer, NULL, '{');
     rs_write_json(writer, "expected", wanted->json, sink->source->text);
-    rs_write_count(writer, "matches", count);
+    rs_write_count(writer, "matches", found.matches);
     rs_write_open(writer, "seen", '[');
-    for (uint32_t k = 0; k < near.count; k++) rs_write_event(writer, near.items[k].event, false);
+    for (uint32_t k = 0; k < found.seen_count; k++) rs_write_event(writer, found.seen[k], false);
     rs_write_close(writer, ']');
     rs_write_close(writer, '}');
   }

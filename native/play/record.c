@@ -1,5 +1,5 @@
 /* Writes a run as a scenario. */
-#include "play/scenario.h"
+#include "play/match.h"
 
 /* An event that repeats is expected at its first few ticks, and after that only by its count. */
 enum { MOST_TIMED = 5 };
@@ -78,8 +78,9 @@ static repeat *repeat_of(repeats *known, const rs_occurrence *event) {
   return found;
 }
 
-static void write_count(rs_writer *writer, const rs_playback *playback, const rs_occurrence *like) {
-  uint32_t count = rs_count_matches(playback, &(rs_expectation){.kind = rs_str_of(like->kind), .fields = like->fields});
+static void write_count(rs_writer *writer, const rs_event_index *index, const rs_occurrence *like) {
+  rs_expectation alike = {.kind = rs_str_of(like->kind), .fields = like->fields};
+  uint32_t count = rs_find_matches(index, &alike).matches;
   write_expectation(writer, like, 0, &count);
 }
 
@@ -97,11 +98,12 @@ static void write_expectations(rs_writer *writer, const rs_playback *playback) {
     if (++seen->ticks <= MOST_TIMED) write_expectation(writer, event, event->tick, NULL);
   }
   rs_writer_release(&known.key);
+  rs_event_index index = rs_index_events(known.arena, playback);
   for (uint32_t i = 0; i < known.all.count; i++) {
-    if (known.all.items[i]->ticks > MOST_TIMED) write_count(writer, playback, known.all.items[i]->event);
+    if (known.all.items[i]->ticks > MOST_TIMED) write_count(writer, &index, known.all.items[i]->event);
   }
   for (size_t i = 0; i < type->event_count; i++) {
-    if (!type->events[i].minor) write_count(writer, playback, &(rs_occurrence){.kind = type->events[i].kind});
+    if (!type->events[i].minor) write_count(writer, &index, &(rs_occurrence){.kind = type->events[i].kind});
   }
 }
 

@@ -41,7 +41,6 @@ bool rs_play_scenario(rs_sink *sink, const rs_scenario *scenario, rs_playback *p
 /* Reports each expectation that the run missed, and writes for each in turn what was expected and what was seen. */
 void rs_judge_scenario(rs_sink *sink, const rs_scenario *scenario, const rs_playback *playback, rs_writer *writer);
 
-uint32_t rs_count_matches(const rs_playback *playback, const rs_expectation *expectation);
 /* NULL when the player has no such kind of event. */
 const rs_event_form *rs_find_event_form(const rs_player_type *type, rs_str kind);
 
