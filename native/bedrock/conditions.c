@@ -1,5 +1,7 @@
 #include "bedrock/conditions.h"
 
+#include "play/player.h"
+
 static bool is_repeatable(const rs_node *node) {
   if (node->effects ||
       (node->kind == RS_NODE_FUNCTION && node->as.function && rs_op_is_random(node->as.function->op))) {
@@ -11,35 +13,60 @@ static bool is_repeatable(const rs_node *node) {
   return true;
 }
 
-rs_claim rs_claim_of(const rs_transition *transition) {
-  const rs_expression *expression = transition->condition.expression;
+/* The node that gives a formula its value, if that is the same at each reading. */
+static const rs_node *value_of(rs_formula formula) {
+  const rs_expression *expression = formula.expression;
   const rs_node *node = expression && !expression->broken && !expression->flaw ? expression->root : NULL;
   if (node && node->kind == RS_NODE_BLOCK && node->first && node->first->kind == RS_NODE_RETURN) node = node->first;
   if (node && node->kind == RS_NODE_RETURN) node = node->first;
-  return (rs_claim){node && is_repeatable(node) ? node : NULL, true};
+  return node && is_repeatable(node) ? node : NULL;
 }
 
-/* The value of arithmetic on plain numbers. */
-static bool fold(const rs_node *node, float *value) {
+rs_claim rs_claim_of(const rs_transition *transition) { return (rs_claim){value_of(transition->condition), true}; }
+
+/* The value of arithmetic on plain numbers; and on query.anim_time and query.delta_time, unless `clock` is NULL. */
+static bool fold(const rs_node *node, const float *clock, float *value) {
+  if (clock && (rs_is_query(node, "anim_time") || rs_is_query(node, "delta_time"))) {
+    *value = rs_is_query(node, "anim_time") ? *clock : 1.0F / RS_TICKS_PER_SECOND;
+    return true;
+  }
   if (node->kind == RS_NODE_NUMBER) *value = node->as.number;
   bool unary = node->kind == RS_NODE_NEGATE || node->kind == RS_NODE_NOT;
   if (!unary && node->kind != RS_NODE_CHAIN) return node->kind == RS_NODE_NUMBER;
-  if (!fold(node->first, value)) return false;
+  if (!fold(node->first, clock, value)) return false;
   if (unary) *value = rs_fold(node->kind == RS_NODE_NOT ? RS_OP_NOT : RS_OP_NEGATE, *value, 0, 0, 0);
   for (const rs_node *operand = node->first->next; operand; operand = operand->next) {
     float right;
-    if (!fold(operand, &right)) return false;
+    if (!fold(operand, clock, &right)) return false;
     *value = rs_fold(operand->joiner, *value, right, 0, 0);
   }
   return true;
 }
 
+static bool fold_formula(rs_formula formula, const float *clock, float *value) {
+  if (rs_formula_constant(formula, value)) return true;
+  const rs_node *node = value_of(formula);
+  return node && fold(node, clock, value) && rs_is_finite(*value);
+}
+
+bool rs_is_always_zero(rs_formula formula) {
+  float value;
+  return fold_formula(formula, NULL, &value) && value == 0;
+}
+
+bool rs_clock_sticks(rs_formula clock, float length) {
+  const float start = 0;
+  float first;
+  float second;
+  return fold_formula(clock, &start, &first) && fold_formula(clock, &first, &second) && second == first &&
+         first < length;
+}
+
 bool rs_always_holds(const rs_state *state, const rs_transition *transition) {
   float value;
-  if (rs_formula_constant(transition->condition, &value)) return value != 0;
+  if (fold_formula(transition->condition, NULL, &value)) return value != 0;
   const rs_node *node = rs_claim_of(transition).node;
-  if (node && rs_is_query(node, "all_animations_finished")) return state->plays.count == 0 && !state->misread;
-  return node && fold(node, &value) && rs_is_finite(value) && value != 0;
+  return node && rs_is_query(node, "all_animations_finished") && state->plays.count == 0 && !state->misread;
 }
 
 /* ---- Single tests ---- */
@@ -62,14 +89,24 @@ typedef struct {
   bool truth;
 } comparison;
 
+/* The comparison that says the same with its operands swapped. */
+static rs_op mirrored(rs_op op) {
+  switch (op) {
+    case RS_OP_LESS: return RS_OP_GREATER;
+    case RS_OP_LESS_OR_EQUAL: return RS_OP_GREATER_OR_EQUAL;
+    case RS_OP_GREATER: return RS_OP_LESS;
+    case RS_OP_GREATER_OR_EQUAL: return RS_OP_LESS_OR_EQUAL;
+    default: return op;
+  }
+}
+
 static comparison comparison_of(rs_claim claim) {
   const rs_node *left = claim.node->kind == RS_NODE_CHAIN ? claim.node->first : NULL;
   const rs_node *right = left ? left->next : NULL;
+  bool compares = right && !right->next && right->joiner >= RS_OP_LESS && right->joiner <= RS_OP_NOT_EQUAL;
   float number;
-  if (right && !right->next && right->joiner >= RS_OP_LESS && right->joiner <= RS_OP_NOT_EQUAL &&
-      fold(right, &number)) {
-    return (comparison){left, right->joiner, number, claim.truth};
-  }
+  if (compares && fold(right, NULL, &number)) return (comparison){left, right->joiner, number, claim.truth};
+  if (compares && fold(left, NULL, &number)) return (comparison){right, mirrored(right->joiner), number, claim.truth};
   return (comparison){claim.node, RS_OP_NOT_EQUAL, 0, claim.truth};
 }
 

@@ -1,4 +1,4 @@
-/* What can be told about the conditions of transitions without running them. Each answer is false when in doubt. */
+/* What can be told about conditions, weights and clocks without running them. Each answer is false when in doubt. */
 #ifndef RS_BEDROCK_CONDITIONS_H
 #define RS_BEDROCK_CONDITIONS_H
 
@@ -16,6 +16,9 @@ static inline rs_claim rs_denial(rs_claim claim) { return (rs_claim){claim.node,
 rs_claim rs_claim_of(const rs_transition *transition);
 /* Whether it holds in every update of its state. */
 bool rs_always_holds(const rs_state *state, const rs_transition *transition);
+bool rs_is_always_zero(rs_formula formula);
+/* Whether an anim_time_update stays at the time of its first update, short of `length`. */
+bool rs_clock_sticks(rs_formula clock, float length);
 
 /* `budget` is the steps that are left, so that a controller full of long conditions does not take quadratic time. */
 bool rs_implies(rs_claim premise, rs_claim conclusion, uint32_t *budget);

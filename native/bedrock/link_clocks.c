@@ -1,4 +1,5 @@
 /* Checks what an entity and its controllers expect of the clocks of the animations that they play. */
+#include "bedrock/conditions.h"
 #include "bedrock/link.h"
 
 static const rs_definition *played_by(const rs_linker *linker, const rs_cast *cast, const rs_play *play) {
@@ -37,18 +38,12 @@ static void check_one_shots(rs_linker *linker, const rs_cast *cast, const rs_def
   }
 }
 
-static bool has_stuck_clock(const rs_clip_source *clip) {
-  float time;
-  if (rs_formula_constant(clip->clock, &time)) return time < clip->length;
-  return clip->length > 0 && clip->clock.expression && rs_is_query(clip->clock.expression->root, "anim_time");
-}
-
 static void check_waiting(rs_linker *linker, const rs_cast *cast, const rs_definition *user, const rs_state *state) {
   const rs_definition *stuck = NULL;
   uint32_t others = 0;
   for (uint32_t i = 0; i < state->plays.count; i++) {
     const rs_definition *played = played_by(linker, cast, &state->plays.items[i]);
-    bool is_stuck = played && played->clip && has_stuck_clock(played->clip);
+    bool is_stuck = played && played->clip && rs_clock_sticks(played->clip->clock, played->clip->length);
     if (is_stuck) stuck = played;
     others += !is_stuck;
   }

@@ -140,8 +140,7 @@ static void check_finishing(graph *g, const rs_state *state) {
   const rs_play *paused = NULL;
   uint32_t running = 0;
   for (uint32_t i = 0; i < state->plays.count; i++) {
-    float weight;
-    bool stopped = rs_formula_constant(state->plays.items[i].weight, &weight) && weight == 0;
+    bool stopped = rs_is_always_zero(state->plays.items[i].weight);
     if (stopped) paused = &state->plays.items[i];
     running += !stopped;
   }

@@ -76,7 +76,8 @@ static void report(rs_sink *sink, leg there, leg back) {
 /* Looks at the ways back from a later state that `there` leads to. */
 static void check_returns(rs_sink *sink, const rs_controller *controller, leg there, uint32_t *budget) {
   const rs_state *other = &controller->states.items[there.transition->target];
-  for (uint32_t i = 0; i<other->transitions.count && * budget> 0; i++, *budget -= *budget > 0) {
+  for (uint32_t i = 0; *budget > 0 && i < other->transitions.count; i++) {
+    --*budget;
     const rs_transition *transition = &other->transitions.items[i];
     if (transition->target != (uint32_t)(there.state - controller->states.items)) continue;
     leg back = leg_of(other, transition);
