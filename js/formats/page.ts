@@ -15,6 +15,7 @@ const STYLE = `
 :root { color-scheme: light dark; --text: #1c2333; --soft: #5d6678; --rule: #dde1e8; --page: #fff; --shade: #f4f6fa; --bar: 84%; }
 @media (prefers-color-scheme: dark) {
   :root { --text: #e4e8f0; --soft: #9aa3b5; --rule: #333a49; --page: #161a22; --shade: #1e2430; --bar: 30%; }
+  figure svg { filter: invert(0.9) hue-rotate(180deg); }
 }
 body { margin: 0 auto; padding: 8px 32px 48px; max-width: 1500px; font: 14px/1.45 system-ui, sans-serif; color: var(--text); background: var(--page); }
 h1 { font-size: 20px; margin-bottom: 4px; overflow-wrap: anywhere; }
@@ -52,7 +53,7 @@ tr:target { background: hsl(50 90% var(--bar)); }
 .log td:nth-child(n + 3) { width: 46%; }
 summary { cursor: pointer; padding: 4px 0; }
 figure { margin: 4px 0 16px; overflow: auto; }
-figure svg { border: 1px solid var(--rule); border-radius: 6px; }
+figure svg { border: 1px solid #dde1e8; border-radius: 6px; }
 `;
 
 const code = (text: string): string => `<code>${escapeXml(text)}</code>`;

@@ -72,6 +72,7 @@ test('the page has a lane, the events and the graph, and needs nothing else', as
   assert.match(page, /left:22\.5%;width:77\.5%[^>]*title="wet: ticks 10 to 40">wet</);
   assert.match(page, /<svg[\s\S]*q\.is_in_water[\s\S]*<\/svg>[\s\S]*id="tick-11"/);
   for (const [, tick] of page.matchAll(/href="#(tick-\d+)"/g)) assert.ok(page.includes(`id="${tick}"`), tick);
+  assert.match(page, /prefers-color-scheme: dark\) \{\n.*\n +figure svg \{ filter/);
   assert.doesNotMatch(page, /<script|<link|src=|url\(|href="[^#]/);
 });
 

@@ -276,13 +276,18 @@ static void play_controller(const control *c, float weight) {
   rs_cell *cell = c->cell;
   float outer_time = *in->answers[RS_STATE_TIME];
   bool started = cell->started;
-  if (!started)
+  if (!started) {
     *cell = (rs_cell){.state = c->part->initial, .fading = RS_NO_STATE, .take = cell->take + 1, .started = true};
+  }
   cell->weight = weight;
   cell->shown = in->ticks;
   answer_for_state(c, current(c), cell->clock);
   bind_locals(in, current(c));
-  started ? follow_transitions(c) : start(c);
+  if (started) {
+    follow_transitions(c);
+  } else {
+    start(c);
+  }
   play_states(c, weight);
   unbind_locals(in, current(c));
   /* The game does not give the outer state its "finished" queries back. */
