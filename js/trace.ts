@@ -136,6 +136,7 @@ export type Expectation = Partial<TraceEvent> & { count?: number };
 
 /** What a scenario plays. */
 export interface Plan {
+  description?: string;
   /** From the folder of the scenario. */
   packs: string[];
   entity?: string;

@@ -1,10 +1,8 @@
 import fs from 'node:fs';
-import path from 'node:path';
 import type { Command } from 'commander';
 import {
   type Engine,
   formatControls,
-  formatScenario,
   formatTrace,
   formatTraceHtml,
   isScenario,
@@ -12,12 +10,12 @@ import {
   packsOf,
   parseSteps,
   RigsmithError,
-  readScenarios,
+  readWanted,
   type Side,
-  type Simulation,
   type SourceFile,
   type Step,
   type Trace,
+  writeScenario,
 } from '../node.js';
 import { reportingContent } from './failure.js';
 import {
@@ -46,8 +44,8 @@ interface Options {
 
 /** The plan of a scenario file, with its packs as paths from here. Undefined when its errors have been reported. */
 function readPlan(engine: Engine, target: string, format: string): Plan | undefined {
-  const [file, other] = readScenarios([target], engine);
-  if (!file || other) throw new RigsmithError({ message: `"${target}" is not a scenario file` });
+  const [file] = readWanted(target, () => false, engine);
+  if (!file) throw new RigsmithError({ message: `"${target}" is not a scenario file` });
   const scenario = engine.scenario(file);
   reportingContent(format, [file], () => {
     const { plan, diagnostics } = scenario;
@@ -65,9 +63,13 @@ const keysOf = ({ tick, set = {}, do: actions = [] }: Step): string[] => [
 
 /** The options win over the scenario, and their steps come after its own. A step that both have is taken once. */
 function combine(plan: Partial<Plan>, paths: string[], options: Options): Plan {
+  const packs = paths.length > 0 ? paths : plan.packs;
+  if (!packs) throw new RigsmithError({ message: 'Say what to simulate', help: `Give ${PATHS}` });
   const ticks = options.ticks ?? plan.ticks;
-  if (!ticks)
-    throw new RigsmithError({ message: 'Say how long to simulate', help: 'Add --ticks 100 for five seconds' });
+  if (!ticks) {
+    const message = ticks === 0 ? '--ticks must be 1 or more' : 'Say how long to simulate';
+    throw new RigsmithError({ message, help: 'Give --ticks 100 for five seconds' });
+  }
   const own = (plan.steps ?? []).filter(({ tick }) => tick <= ticks);
   const planned = new Set(own.flatMap(keysOf));
   const given = parseSteps(options.set ?? [], options.do);
@@ -75,31 +77,13 @@ function combine(plan: Partial<Plan>, paths: string[], options: Options): Plan {
   if (late) tell('note', `The run ends at tick ${ticks}, so what is given for tick ${late.tick} never happens`);
   const { entity = plan.entity, side = plan.side, seed = plan.seed } = options;
   return {
-    packs: paths.length > 0 ? paths : (plan.packs ?? []),
+    packs,
     ...(entity !== undefined && { entity }),
     ...(side && { side }),
     ...(seed && { seed }),
     ticks,
     steps: [...own, ...given.filter((step) => step.tick <= ticks && !keysOf(step).every((key) => planned.has(key)))],
   };
-}
-
-function save(simulation: Simulation, packs: string[], file: string): void {
-  const folder = path.dirname(file);
-  const relative = packs.map((pack) => path.relative(folder, pack).replaceAll(path.sep, '/') || '.');
-  const staged = `${file}.${process.pid}.tmp`;
-  const scenario = formatScenario(simulation.toScenario(relative));
-  try {
-    fs.mkdirSync(folder, { recursive: true });
-    fs.writeFileSync(staged, scenario);
-    fs.renameSync(staged, file);
-  } catch (error) {
-    throw new RigsmithError({ message: `"${file}" cannot be written: ${(error as NodeJS.ErrnoException).code}` });
-  }
-  tell(
-    'note',
-    `Saved the run as ${file}${isScenario(file) ? '' : '; "rigsmith test" only finds it as *.scenario.json'}`,
-  );
 }
 
 async function show(trace: Trace, files: SourceFile[], { format, fold }: Options): Promise<void> {
@@ -114,25 +98,46 @@ async function show(trace: Trace, files: SourceFile[], { format, fold }: Options
   if (errors.length > 0 || trace.events.some(({ kind }) => kind === 'error')) process.exitCode = CONTENT_AT_FAULT;
 }
 
+/** The scenario that is played with the options on top. One that is replaced by a whole run gives nothing to it. */
+function sourceOf(
+  named: string | undefined,
+  paths: string[],
+  { scenario, ticks, update }: Options,
+): string | undefined {
+  if (named !== undefined || scenario === undefined) return named;
+  if (paths.length === 0) return scenario;
+  return fs.existsSync(scenario) && !(update && ticks) ? scenario : undefined;
+}
+
 async function simulate(engine: Engine, given: string[], options: Options): Promise<void> {
   const named = given.find(isScenario);
+  const paths = given.filter((each) => each !== named);
   const target = options.scenario ?? named;
-  const source = named ?? (target !== undefined && fs.existsSync(target) ? target : undefined);
-  const written = source === undefined ? {} : readPlan(engine, source, options.format);
-  if (!written) return;
-  const plan = combine(
-    written,
-    given.filter((each) => each !== named),
-    options,
-  );
-  if (plan.packs.length === 0) throw new RigsmithError({ message: 'Say what to simulate', help: `Give ${PATHS}` });
+  if (options.update && target === undefined)
+    throw new RigsmithError({ message: '--update needs a scenario to replace', help: 'Add --scenario FILE' });
+  const source = sourceOf(named, paths, options);
+  const exists = target !== undefined && fs.existsSync(target);
+  // Reading the target also keeps --update from replacing a file that is no scenario.
+  const old: Partial<Plan> | undefined = exists ? readPlan(engine, target, options.format) : {};
+  const played =
+    source === undefined ? {} : exists && source === target ? old : readPlan(engine, source, options.format);
+  if (!old || !played) return;
+  const plan = combine(played, paths, options);
   const files = await readOrRefuse(engine, plan.packs);
   const simulation = reportingContent(options.format, files, () => engine.open(files).simulate(plan));
   if (!simulation) return;
   simulation.run(plan.ticks, plan.steps);
   await show(simulation.trace(), files, options);
-  if (target !== undefined && (options.update || !fs.existsSync(target))) save(simulation, plan.packs, target);
-  else if (options.scenario) tell('note', `Played the steps of ${source}; --update saves this run over it`);
+
+  if (target !== undefined && (options.update || !exists)) {
+    const { version, ...run } = simulation.toScenario(plan.packs);
+    writeScenario(target, { version, ...(old.description && { description: old.description }), ...run });
+    const caveat = isScenario(target) ? '' : '; in a folder, "rigsmith test" only finds it as *.scenario.json';
+    tell('note', `Saved the run as ${target}${caveat}`);
+  } else if (options.scenario) {
+    const what = source === target ? 'its steps were played and it is' : 'it is';
+    tell('note', `${target} exists, so ${what} left as it is; --update replaces it`);
+  }
 }
 
 function playersHelp(engine: Engine): string {
@@ -167,8 +172,8 @@ export function addSimulate(program: Command, engine: Engine): void {
     .addOption(repeatedOption('--set <name=value[@tick]>', 'give an input a value, from that tick on (default: 1)'))
     .addOption(repeatedOption('--do <action@tick>', 'do something before that tick, such as "event demo:soak@20"'))
     .addOption(seedOption())
-    .option('--scenario <file>', 'save the run as a scenario; if the file exists, play its steps instead')
-    .option('--update', 'save the run over the scenario, in place of its expectations')
+    .option('--scenario <file>', 'save the run as a scenario; if the file exists, play its steps and leave it as it is')
+    .option('--update', 'replace the scenario with this run')
     .option('--no-fold', 'list every repeat of an event, and not only its pace')
     .addOption(formatOption(engine, ['json', 'html']))
     .addHelpText('after', () => playersHelp(engine))

@@ -1,12 +1,16 @@
-// Finds scenario files on disk, and the packs that they name.
+// Finds and writes scenario files on disk, and finds the packs that they name.
+import fs from 'node:fs';
 import path from 'node:path';
 import type { Engine } from '../engine.js';
-import { RigsmithError } from '../error.js';
+import { badCall, RigsmithError } from '../error.js';
+import { formatScenario } from '../formats/scenarios.js';
 import type { Project } from '../project.js';
 import type { Scenario } from '../scenario.js';
-import type { TestResult } from '../trace.js';
+import type { ScenarioFile, TestResult } from '../trace.js';
 import type { SourceFile } from '../types.js';
 import { readPaths, readWanted, withSlashes } from './disk.js';
+import { applyChanges } from './stage.js';
+import { causeOf } from './write.js';
 
 export const isScenario = (file: string): boolean => /\.scenario\.json$/i.test(file);
 
@@ -21,6 +25,23 @@ export const packsOf = ({ file, plan }: Scenario): string[] =>
 export function readScenarios(paths: readonly string[], engine?: Engine): SourceFile[] {
   const found = paths.flatMap((given) => readWanted(given, isScenario, engine));
   return [...new Map(found.map((file) => [file.path, file])).values()].sort((a, b) => (a.path < b.path ? -1 : 1));
+}
+
+/** Writes or replaces a scenario file in one step. Its `packs` are given as paths from the working folder. */
+export function writeScenario(file: string, scenario: ScenarioFile): void {
+  if (fs.existsSync(file) && !fs.statSync(file).isFile()) badCall(`"${file}" is not a file`);
+  const packs = scenario.packs.map((pack) => withSlashes(path.relative(path.dirname(file), pack)) || '.');
+  const data = new TextEncoder().encode(formatScenario({ ...scenario, packs }));
+  try {
+    const target = fs.existsSync(file) ? fs.realpathSync(file) : path.resolve(file);
+    applyChanges(path.dirname(target), {
+      written: [{ path: path.basename(target), data }],
+      removed: [],
+      unchanged: [],
+    });
+  } catch (error) {
+    badCall(`"${file}" was not written, because ${causeOf(error)}`);
+  }
 }
 
 /** Which of the packs cannot be read, and why. */

@@ -56,6 +56,7 @@ static void write_plan(rs_writer *reply, rs_arena *scratch, const rs_scenario *s
   rs_write_open(reply, "packs", '[');
   RS_EACH_CHILD (pack, scenario->packs) rs_write_string(reply, NULL, rs_json_text(pack));
   rs_write_close(reply, ']');
+  if (scenario->description) rs_write_string(reply, "description", rs_json_text(scenario->description));
   if (scenario->entity) rs_write_string(reply, "entity", rs_json_text(scenario->entity));
   if (scenario->side) rs_write_string(reply, "side", rs_json_text(scenario->side));
   rs_write_count(reply, "seed", scenario->seed);

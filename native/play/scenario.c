@@ -145,7 +145,7 @@ static void check_side(rs_sink *sink, const rs_json *member) {
 }
 
 rs_scenario rs_read_scenario(rs_sink *sink, const rs_json *root) {
-  enum { VERSION, PACKS, ENTITY, SIDE, SEED, TICKS, STEPS, EXPECT };
+  enum { VERSION, PACKS, ENTITY, SIDE, SEED, TICKS, STEPS, EXPECT, DESCRIPTION };
   static const rs_field FIELDS[] = {
       [VERSION] = {"version", RS_NUMBER | RS_REQUIRED},
       [PACKS] = {"packs", RS_ARRAY | RS_REQUIRED},
@@ -155,7 +155,7 @@ rs_scenario rs_read_scenario(rs_sink *sink, const rs_json *root) {
       [TICKS] = {"ticks", RS_NUMBER | RS_REQUIRED},
       [STEPS] = {"steps", RS_ARRAY},
       [EXPECT] = {"expect", RS_ARRAY},
-      {"description", RS_STRING},
+      [DESCRIPTION] = {"description", RS_STRING},
   };
   const rs_json *found[RS_COUNT(FIELDS)];
   if (!check_version(sink, rs_json_get(root, "version")) ||
@@ -163,6 +163,7 @@ rs_scenario rs_read_scenario(rs_sink *sink, const rs_json *root) {
     return (rs_scenario){0};
   }
   rs_scenario scenario = {.packs = found[PACKS], .entity = found[ENTITY], .side = found[SIDE], .length = found[TICKS]};
+  scenario.description = found[DESCRIPTION];
   rs_refuse_empty(sink, found[PACKS], "there is nothing to play");
   RS_EACH_CHILD (pack, found[PACKS]) rs_expect(sink, pack, RS_STRING);
   check_side(sink, found[SIDE]);

@@ -23,9 +23,10 @@ typedef struct {
 
 typedef struct {
   const rs_json *packs;
-  const rs_json *entity; /* May be NULL, */
-  const rs_json *side;   /* and so may this. */
-  const rs_json *length; /* Of "ticks". */
+  const rs_json *entity;      /* May be NULL, */
+  const rs_json *side;        /* and so may this, */
+  const rs_json *description; /* and this. */
+  const rs_json *length;      /* Of "ticks". */
   uint32_t ticks;
   uint32_t seed;
   RS_LIST(rs_scenario_step) steps; /* In the order in which they are taken. */

@@ -3,7 +3,8 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
-import { formatScenario, summarizeTests } from 'rigsmith';
+import { formatScenario, formatTestReport, summarizeTests } from 'rigsmith';
+import { writeScenario } from 'rigsmith/node';
 import { engine, folder, rigsmith, rulesOf, sources } from './helpers.mjs';
 import { pack } from './packs.mjs';
 
@@ -66,6 +67,33 @@ test('a miss tells how the run differed', () => {
   assert.deepEqual([never.message, never.seen[0].text], ['This never happened', '/say wet']);
   for (const wrong of [{ file: 'ons/a.json' }, { line: 1 }, { values: { 'query.is_in_water': 0 } }, { state: 1 }])
     assert.ok(missOf(wrong), JSON.stringify(wrong));
+});
+
+test('among thousands of events in one tick, each expectation finds its own, and the text shows the first misses', () => {
+  const texts = Array.from({ length: 3000 }, (_, i) => `/say ${i}`);
+  const crowd = engine.open(sources(pack('server', { clips: { t: { timeline: { 0.1: texts } } } })));
+  const at = (tick) => read({ expect: texts.map((text) => ({ tick, text, count: 1 })) }).test(crowd);
+  assert.equal(at(2).passed, true);
+  const late = at(3);
+  assert.deepEqual(
+    late.misses.map(({ message, expected, seen }) => [message, expected.text, seen.map(({ text }) => text)]),
+    texts.map((text) => ['This happened at tick 2, not at tick 3', text, [text]]),
+  );
+  const shown = formatTestReport(summarizeTests([late]));
+  assert.equal(shown.match(/^ {2}expected/gm).length, 20);
+  assert.match(shown, /^and 2980 more;/m);
+});
+
+test('a value is matched in its own field only, and a number is no text', () => {
+  const { line } = missOf({ text: '/say wet', count: 0 }).seen[0];
+  const expect = [
+    { kind: 'command', line, why: 'on entry', count: 1 },
+    { condition: 'q.is_in_water', count: 1 },
+    { from: 'wet', count: 0 },
+    { text: 'command', count: 0 },
+    { values: { 'query.is_in_water': '1' }, count: 0 },
+  ];
+  assert.deepEqual(judge({ expect }).misses, []);
 });
 
 test('a misspelt kind or field cannot pass as an event that never happens', () => {
@@ -166,6 +194,32 @@ test('the command saves a run, plays it again, and only replaces it when told to
   assert.equal(fs.readFileSync(path.join(cwd, file), 'utf8'), saved);
   simulate(file, '--ticks', '30', '--update');
   assert.equal(JSON.parse(fs.readFileSync(path.join(cwd, file), 'utf8')).ticks, 30);
+});
+
+test('--update with a whole run replaces the steps, and keeps the description', () => {
+  const cwd = folder({ ...PACK, 'a.scenario.json': { ...SOAK, description: 'Why' } });
+  const update = (...more) => {
+    assert.equal(rigsmith(cwd, ['simulate', ...more, '--scenario', 'a.scenario.json', '--update']).status, 0);
+    const { description, steps } = JSON.parse(fs.readFileSync(path.join(cwd, 'a.scenario.json'), 'utf8'));
+    return [description, steps.map(({ tick }) => tick)];
+  };
+  assert.deepEqual(update('--set', 'q.is_on_fire=1@20'), ['Why', [10, 20]]);
+  assert.deepEqual(update('bp', '--ticks', '40', '--set', 'q.is_on_fire=1@30'), ['Why', [30]]);
+});
+
+test('--update never replaces what is not a scenario, and a missing scenario is named', () => {
+  const cwd = folder({ ...PACK, 'a.scenario.json': SOAK });
+  const simulate = (...more) => rigsmith(cwd, ['simulate', ...more]);
+  const manifest = () => fs.readFileSync(path.join(cwd, 'bp/manifest.json'), 'utf8');
+  const before = manifest();
+  assert.equal(simulate('a.scenario.json', '--scenario', 'bp/manifest.json', '--update').status, 1);
+  assert.equal(simulate('bp', '--ticks', '5', '--scenario', 'bp/manifest.json', '--update').status, 1);
+  assert.equal(simulate('bp', '--ticks', '5', '--scenario', '.', '--update').status, 2);
+  assert.throws(() => writeScenario(path.join(cwd, 'bp'), SOAK), /is not a file/);
+  assert.equal(manifest(), before);
+  assert.match(simulate('--scenario', 'b.scenario.json').stderr, /Did you mean "a\.scenario\.json"/);
+  assert.match(simulate('bp', '--ticks', '5', '--update').stderr, /--update needs a scenario/);
+  assert.match(simulate('bp', '--ticks', '0').stderr, /--ticks must be 1 or more/);
 });
 
 test('the command shows what was expected beside what was seen, and what was never reached', () => {
