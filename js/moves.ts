@@ -196,6 +196,8 @@ export interface MovesReference {
   groups: { name: string; items: string[] }[];
   /** What expressions can read. */
   names: { name: string; fields: ('walking' | 'crawling' | 'timers')[]; evidence: Evidence; summary: string }[];
+  /** What the player takes for the numbers that are not public. */
+  numbers: { name: string; value: number; source: string; summary: string }[];
   /** Pivots are in pixels from the neck, with y down. */
   bones: { name: string; parent?: string; pivot: Vector }[];
 }

@@ -2,15 +2,20 @@
 #include "api/moves.h"
 
 #include "moves/describe.h"
+#include "moves/player/player.h"
 
-rs_moves_stack rs_stack_moves_files(rs_sink *sink, rs_project_files files) {
+static rs_moves_files read_files(rs_arena *arena, rs_project_files files) {
   rs_moves_files read = {0};
   for (uint32_t i = 0; i < files.count; i++) {
     rs_project_file *file = files.items[i];
     if (!file->reading) file->reading = rs_read_moves_file(&file->arena, &file->document.file);
-    if (file->reading) RS_PUSH(sink->arena, &read, file->reading);
+    if (file->reading) RS_PUSH(arena, &read, file->reading);
   }
-  return rs_stack_moves(sink, sink->arena, sink->arena->heap->failed ? (rs_moves_files){0} : read);
+  return arena->heap->failed ? (rs_moves_files){0} : read;
+}
+
+rs_moves_stack rs_stack_moves_files(rs_sink *sink, rs_project_files files) {
+  return rs_stack_moves(sink, sink->arena, read_files(sink->arena, files));
 }
 
 static void check(rs_survey *survey, rs_project_files files) {
@@ -44,7 +49,30 @@ static void list_clips(rs_survey *survey, rs_project_files files) {
   }
 }
 
-const rs_format rs_moves_format = {.claims = rs_is_moves_file, .check = check, .list_clips = list_clips};
+/* All the packs together are one subject, as they are for one player in the game. */
+static void list_playables(rs_survey *survey, rs_project_files files) {
+  rs_moves_files *read = RS_NEW(survey->sink.arena, rs_moves_files);
+  if (!read) return;
+  *read = read_files(survey->sink.arena, files);
+  uint32_t i = 0;
+  while (i < read->count && (read->items[i]->kind == RS_MOVES_OTHER || read->items[i]->file->context)) i++;
+  if (i < read->count)
+    RS_PUSH(survey->sink.arena, &survey->playables,
+            (rs_playable){.name = rs_str_of("punchy_moves:player"), .source = read});
+}
+
+static void *open_player(rs_stage *stage, const void *source) {
+  return rs_open_moves_player(stage, *(const rs_moves_files *)source);
+}
+
+const rs_format rs_moves_format = {
+    .claims = rs_is_moves_file,
+    .check = check,
+    .list_clips = list_clips,
+    .player = &rs_moves_player,
+    .list_playables = list_playables,
+    .open_player = open_player,
+};
 
 const rs_json *rs_read_options(rs_engine *engine, const char *json) {
   rs_source source = {.text = rs_str_of(*json ? json : "{}")};

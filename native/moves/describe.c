@@ -2,6 +2,7 @@
 
 #include "moves/expression.h"
 #include "moves/groups.h"
+#include "moves/player/player.h"
 #include "moves/skeleton.h"
 
 rs_str rs_row_name(rs_arena *arena, const rs_moves_key *key) {
@@ -134,5 +135,6 @@ void rs_write_moves_reference(rs_writer *writer, rs_arena *arena) {
   rs_write_close(writer, ']');
   write_names(writer);
   write_bones(writer);
+  rs_write_stand_in_numbers(writer, "numbers");
   rs_write_close(writer, '}');
 }

@@ -4,7 +4,7 @@
 
 static const float DEGREES_PER_RADIAN = 57.2957795F;
 
-static float hash(uint32_t seed, float x) {
+float rs_moves_random(uint32_t seed, float x) {
   uint32_t bits = (rs_bits(x + 0.0F) ^ seed * 0x9E3779B9U) + 0x7F4A7C15U;
   bits = (bits ^ bits >> 16) * 0x7FEB352DU;
   bits = (bits ^ bits >> 15) * 0x846CA68BU;
@@ -38,7 +38,7 @@ static float apply(rs_moves_operation operation, const float *x, uint32_t seed) 
     case RS_DO_ABS: return fabsf(x[0]);
     case RS_DO_SQRT: return sqrtf(rs_max(x[0], 0));
     case RS_DO_ROUND: return rs_floor(x[0]) + (float)(x[0] - rs_floor(x[0]) >= 0.5F);
-    case RS_DO_RANDOM: return hash(seed, x[0]);
+    case RS_DO_RANDOM: return rs_moves_random(seed, x[0]);
     case RS_DO_MIN: return rs_min(x[0], x[1]);
     case RS_DO_MAX: return rs_max(x[0], x[1]);
     case RS_DO_CLAMP: return rs_max(x[1], rs_min(x[0], x[2]));

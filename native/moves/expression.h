@@ -88,6 +88,8 @@ typedef struct {
   uint32_t seed;
 } rs_moves_names;
 
+/* From 0 up to 1. */
+float rs_moves_random(uint32_t seed, float x);
 /* NaN when it fails. */
 float rs_moves_evaluate(rs_moves_expression expression, const rs_moves_names *names);
 

@@ -49,7 +49,7 @@ function rangeOf({ min, above, max, percent }) {
 }
 
 /** @param {Reference} reference */
-export function movesKeysPage({ keys, groups, names, bones }) {
+export function movesKeysPage({ keys, groups, names, bones, numbers }) {
   const row = (/** @type {string | undefined} */ id) => keys[id ?? ''] ?? fail(id);
   const fail = (/** @type {unknown} */ id) => {
     throw new Error(`There is no row ${id}`);
@@ -164,6 +164,11 @@ export function movesKeysPage({ keys, groups, names, bones }) {
     table(
       ['Bone', 'Parent', 'Pivot'],
       bones.map(({ name, parent, pivot }) => [code(name), parent ? code(parent) : '', pivot.join(', ')]),
+    ),
+    '\n## Numbers of the simulation\n\n[Playing a pack](moves-playing.md) takes these for what the mod and its manual do not tell.\n\n',
+    table(
+      ['Number', 'Value', 'Source', 'Meaning'],
+      numbers.map(({ name, value, source, summary }) => [name, String(value), source, summary]),
     ),
   ].join('');
 }

@@ -1,4 +1,5 @@
 // Builds Punchy! Moves packs for tests.
+import { parseSteps } from 'rigsmith';
 import { engine, sources } from './helpers.mjs';
 
 export const MOVES = 'assets/punchy_moves';
@@ -45,3 +46,30 @@ export function dice(seed) {
   const between = (low, high) => Math.round((low + next() * (high - low)) * 100) / 100;
   return { next, between, pick: (choices) => choices[Math.floor(next() * choices.length)] };
 }
+
+/** Every text of a compat file gets a clip of half a second, unless `clips` has one or has `undefined` for it. */
+export function playable(compat, clips = {}) {
+  const names = JSON.stringify(compat).match(/(?<=")\w+(?=")/g);
+  return open(pack(compat, { ...Object.fromEntries(names.map((name) => [name, swing()])), ...clips }));
+}
+
+/** A script is steps with commas between them, each as --set or --do takes it. */
+export function play(compat, script, ticks, clips, options) {
+  const given = script.split(/, */).filter(Boolean);
+  const simulation = playable(compat, clips).simulate(options);
+  simulation.run(
+    ticks,
+    parseSteps(
+      given.filter((step) => step.includes('=')),
+      given.filter((step) => !step.includes('=')),
+    ),
+  );
+  return simulation;
+}
+
+/** The clips that began, as "name@tick". */
+export const started = (simulation) =>
+  simulation
+    .events()
+    .flatMap(({ kind, text, tick }) => (kind === 'clip' ? [`${text}@${tick}`] : []))
+    .join(' ');

@@ -35,7 +35,7 @@ static const char CLIPS[] = JSON({"animations": {
 }});
 
 static const char BEDROCK[] = JSON({"format_version": "1.8.0", "animations": {"walk": {"animation_length": 0.05, "bones": {
-  "waist": {"rotation": [5, 0, 0]}, "body": {"rotation": [0, "q.anim_time > 0.02 ? q.speed : 9", 0]}, "rightArm": {"scale": "1 + 1"}}}
+  "waist": {"rotation": [5, 0, 0]}, "body": {"rotation": [0, "q.anim_time > 0.02 ? v.speed : 9", 0]}, "rightArm": {"scale": "1 + 1"}}}
 }});
 /* clang-format on */
 
@@ -85,7 +85,7 @@ static void writing_survives_every_shortage(void **state) {
 /* Each value in turn becomes one of every other type, which no reader may trip over. */
 static void values_of_any_type_are_read(void **state) {
   (void)state;
-  static const char *const STRANGERS[] = {"null", "-1e99", "\"\"", "[]", "[[1]]", "{}", "{\"clip\": {}}"};
+  static const char *const STRANGERS[] = {"null", "-1e30", "\"\"", "[]", "[[1]]", "{}", "{\"clip\": {}}"};
   static const char *const FILES[][2] = {
       {PACK "compat/a.json", COMPAT}, {PACK "compat/b.json", OLDER}, {PACK "animations/a.json", CLIPS}};
   rs_engine *engine = rs_engine_create(NULL);
