@@ -77,6 +77,14 @@ export interface MovesValue {
   diagnostics: Diagnostic[];
 }
 
+export interface MovesState {
+  /** The id of the item; empty for none. */
+  mainHand: string;
+  offHand: string;
+  /** The names that expressions read, and the variables, as of the last tick. */
+  values: Record<string, number>;
+}
+
 export interface Migration {
   /** The file in format 2. */
   text: string;

@@ -1,6 +1,7 @@
 import { checked, replyTo, text, wholeNumber } from './backends/core.js';
 import { badCall } from './error.js';
 import { Handle } from './handle.js';
+import type { MovesState } from './moves.js';
 import { FLOATS_PER_BONE, poseReader } from './poses.js';
 import type { RigState } from './rig.js';
 import { allocate } from './subject.js';
@@ -129,6 +130,16 @@ export class Simulation extends Handle {
 
   /** Of a rig: its counters, and what each of its nodes shows. */
   rigState(instance = 0): RigState {
+    return this.#stateOf('rig', instance);
+  }
+
+  /** Of a Moves pack: what the hands hold, and what expressions read. */
+  movesState(instance = 0): MovesState {
+    return this.#stateOf('moves', instance);
+  }
+
+  #stateOf<State>(player: string, instance: number): State {
+    if (this.#facts.player !== player) badCall(`Only a ${player === 'rig' ? 'rig' : 'Moves pack'} has such a state`);
     return replyTo(this.core, this.core.rs_simulation_state(this.handle, instanceOrEvery(instance)));
   }
 

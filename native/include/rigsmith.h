@@ -158,7 +158,8 @@ rs_status rs_simulation_pose(rs_engine *engine, rs_handle simulation, uint32_t i
                              uint32_t pose_floats);
 /* Replies with the states and clips of one instance: [{"kind", "lane", "name", "time", "weight"}]. */
 rs_status rs_simulation_playing(rs_engine *engine, rs_handle simulation, uint32_t instance);
-/* Of one instance of a rig, replies {"removed", "tween", "animations", "nodes"}. */
+/* Of one instance of a rig, replies {"removed", "tween", "animations", "nodes"}; of a Moves pack, {"mainHand",
+ * "offHand", "values"}. */
 rs_status rs_simulation_state(rs_engine *engine, rs_handle simulation, uint32_t instance);
 /* Replies with the events from the index `first` on. */
 rs_status rs_simulation_events(rs_engine *engine, rs_handle simulation, uint32_t first);

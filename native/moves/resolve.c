@@ -206,7 +206,7 @@ void rs_influence_of(const rs_moves_key *action, const rs_value *settings, float
   }
 }
 
-static bool ends_with_both_arms_turned(const rs_clip_source *clip) {
+bool rs_ends_with_both_arms_turned(const rs_clip_source *clip) {
   uint32_t turned = 0;
   for (uint32_t i = 0; i < clip->bones.count; i++) {
     rs_player_bone bone = rs_find_player_bone(clip->bones.items[i].name);
@@ -217,15 +217,18 @@ static bool ends_with_both_arms_turned(const rs_clip_source *clip) {
   return turned == 2;
 }
 
+bool rs_may_hold_with_both_hands(rs_key_id action, const rs_value *clip) {
+  bool is_a_hold = rs_value_id(clip) != RS_KEY_CROSSBOW_CHARGE && rs_value_id(clip) != RS_KEY_CROSSBOW_SHOOT;
+  return is_a_hold && rs_word_rank("pose crossbow attack mining spear trident", rs_str_of(rs_key_row(action)->name));
+}
+
 const rs_value *rs_find_two_handed_clip(rs_arena *arena, const rs_moves_stack *stack, const rs_value *action) {
-  if (!action || !rs_word_rank("pose crossbow attack mining spear trident", rs_str_of(action->key->name))) return NULL;
   rs_values clips = {0};
   rs_list_own_clips(arena, action, &clips);
   for (uint32_t i = 0; i < clips.count; i++) {
-    rs_key_id id = rs_value_id(clips.items[i]);
-    if (id == RS_KEY_CROSSBOW_CHARGE || id == RS_KEY_CROSSBOW_SHOOT) continue;
+    if (!rs_may_hold_with_both_hands(rs_value_id(action), clips.items[i])) continue;
     const rs_moves_clip *clip = rs_find_moves_clip(stack, rs_clip_for_arm(arena, stack, clips.items[i]->text, false));
-    if (clip && ends_with_both_arms_turned(clip->source)) return clips.items[i];
+    if (clip && rs_ends_with_both_arms_turned(clip->source)) return clips.items[i];
   }
   return NULL;
 }

@@ -65,6 +65,9 @@ float rs_camera_number(rs_key_id owner, const rs_value *camera, rs_key_id number
 bool rs_moves_both_legs(const rs_clip_source *clip);
 /* Whether "climbing" takes the place of "climb_up" and "climb_down" among these actions. */
 bool rs_climbs_with_one_clip(const rs_value *actions);
+/* A clip holds the item with both hands when both of these are true of it. */
+bool rs_may_hold_with_both_hands(rs_key_id action, const rs_value *clip);
+bool rs_ends_with_both_arms_turned(const rs_clip_source *clip);
 /* A clip of the action that holds the item with both hands, and so keeps the walk off the arms. NULL when none does. */
 const rs_value *rs_find_two_handed_clip(rs_arena *arena, const rs_moves_stack *stack, const rs_value *action);
 

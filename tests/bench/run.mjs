@@ -7,6 +7,7 @@ import { readPaths } from 'rigsmith/node';
 import { benchCheck } from './check.mjs';
 import { benchDatapack } from './datapack.mjs';
 import { benchMolang } from './molang.mjs';
+import { benchMoves } from './moves.mjs';
 import { benchSimulate } from './simulate.mjs';
 
 // The default is where .ci/run looks.
@@ -24,4 +25,5 @@ const files = await readPaths([vanilla]);
 benchCheck(vanilla, files);
 await benchMolang(files);
 await benchSimulate(files);
+await benchMoves();
 await benchDatapack(path.join(corpus, 'rigs'));

@@ -31,7 +31,7 @@ const clipsOf = (simulation) => simulation.playing().filter(({ kind }) => kind =
 test('idle fades out as the walk fades in', () => {
   const compat = defaults({ ...WALK, idle: 'hit' });
   near(
-    [10, 12, 20].map((ticks) => angles(compat, 'forward=1@11', ticks)[2]),
+    [angles(compat, '')[2], ...[12, 20].map((ticks) => angles(compat, 'forward=1@11', ticks)[2])],
     [100, 55, 10],
     0.1,
   );

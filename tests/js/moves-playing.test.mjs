@@ -125,7 +125,7 @@ test('variables are worked out in order, each tick', () => {
       'var.bad': '1 +',
     },
   ];
-  const { values } = play(file({ variables }), '', 5).state();
+  const { values } = play(file({ variables }), '', 5).movesState();
   assert.deepEqual(
     Object.keys(variables[0]).map((name) => values[name]),
     [4, 5, 10, 1, 0, 0],
@@ -191,7 +191,7 @@ test("the command's help has every input and step", () => {
 test("the example's scenarios pass, and play each of its clips", () => {
   const { status, stdout } = rigsmith(path.join(ROOT, 'examples'), ['test', 'scenarios/wanderer']);
   assert.equal(status, 0, stdout);
-  assert.doesNotMatch(stdout, /never/);
+  assert.match(stdout, /Coverage: (\d+) of \1 clips/);
 });
 
 test('instances have their own state, and outlive the project', () => {
@@ -311,12 +311,13 @@ test('under random inputs, poses stay finite, both builds agree, and explain nam
       const events = ours.events(seen);
       seen += events.length;
       for (const { action, arm, text } of events.filter(({ kind }) => kind === 'clip')) {
-        const { mainHand, offHand } = ours.state();
+        const { mainHand, offHand } = ours.movesState();
         const [held, other] = !arm || (arm === 'left') === mainIsLeft ? [mainHand, offHand] : [offHand, mainHand];
-        const hand = !arm ? {} : held ? { item: held } : { emptyHand: true };
-        const fist = step.do[0] === 'interact' && action === 'attack';
+        // A use without a clip of its own plays the attack of an empty hand.
+        const fist = ['interact', 'use'].includes(step.do[0]) && action === 'attack';
+        const hand = !arm ? {} : held && !fist ? { item: held } : { emptyHand: true };
         const explained = ['', 'bc:stab'].flatMap((combatId) => {
-          const { steps, settings } = projects[0].explain(fist ? 'interact' : action, {
+          const { steps, settings } = projects[0].explain(action, {
             ...hand,
             arm,
             otherHandBusy: other !== '',

@@ -197,7 +197,7 @@ export const SCENES = [
       elytra: { normal: 'glide', high_speed: 'fast', rotate: 'bank', firework_hold: 'hold', firework_use: 'use' },
     }),
     'is_gliding=1, head_yaw=9@5, off_hand=firework_rocket@10, use@20',
-    'glide@1 bank@5 hold@10 use@20 fast@21 hold@30 glide@50',
+    'glide@1 bank@5 hold@10 use@20 fast@21 hold@30 glide@51',
   ],
   [
     'flight has a pose over a loop',
@@ -530,7 +530,7 @@ export const SCENES = [
     'main_hand=bow, attack@1, attack@31, attack@62',
     'a@1 b@31 a@62',
   ],
-  ['a mace charges in a high fall, and slams', mace, 'main_hand=mace, fall 10@1, attack@12', 'raise@2 slam@12'],
+  ['a mace charges in a high fall, and slams', mace, 'main_hand=mace, fall 10@1, attack@12', 'raise@1 slam@12'],
   ['a low fall does neither', mace, 'main_hand=mace, fall 3@1, attack@4', 'hit@4'],
   [
     'flint has no attack phase',

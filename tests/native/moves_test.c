@@ -1,5 +1,6 @@
 /* The public calls on Moves packs, under shortages of memory and on damaged files. */
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "shortage.h"
 
@@ -72,6 +73,53 @@ static void migrate_and_export(transcript *t) {
   assert_true(status >= 0);
 }
 
+static void play(transcript *t) {
+  rs_status status;
+  rs_handle project = open_with(t, PACK "compat/a.json", COMPAT);
+  RETRY(t, status, put(t->engine, project, PACK "animations/a.json", rs_str_of(CLIPS)));
+  /* A simulation that was refused memory can only be released, so the whole run is made again. */
+  do {
+    rs_handle run = rs_simulation_open(t->engine, project, "", "", 0, 1, RS_KEEP_TRACE);
+    status = run;
+    if (status >= 0) status = rs_simulation_set_text(t->engine, run, 0, "main_hand", "bow");
+    if (status >= 0) status = rs_simulation_set_number(t->engine, run, 0, "forward", 1);
+    if (status >= 0) status = rs_simulation_do(t->engine, run, 0, "attack");
+    if (status >= 0) status = rs_simulation_do(t->engine, run, 0, "jump");
+    if (status >= 0) status = rs_simulation_step(t->engine, run, 14);
+    if (status >= 0) status = rs_simulation_events(t->engine, run, 0);
+    bool again = refused(t, status);
+    if (run >= 0) rs_release(t->engine, run);
+    if (!again) return;
+  } while (true);
+}
+
+static void playing_survives_every_shortage(void **state) {
+  (void)state;
+  assert_true(rs_str_contains_any_case(refuse_each_allocation(play), rs_str_of("the player jumps out of a walk")));
+}
+
+static void *count_request(void *context, size_t size) {
+  ++*(size_t *)context;
+  return malloc(size);
+}
+
+static void stepping_allocates_nothing(void **state) {
+  (void)state;
+  size_t requests = 0;
+  rs_engine *engine = rs_engine_create(&(rs_options){.allocate = count_request, .context = &requests});
+  rs_handle project = rs_project_open(engine);
+  put(engine, project, PACK "compat/a.json", rs_str_of(COMPAT));
+  put(engine, project, PACK "animations/a.json", rs_str_of(CLIPS));
+  rs_handle run = rs_simulation_open(engine, project, "", "", 0, 1, 0);
+  rs_simulation_set_text(engine, run, 0, "main_hand", "bow");
+  rs_simulation_set_number(engine, run, 0, "is_using_item", 1);
+  rs_simulation_do(engine, run, 0, "fall 30");
+  size_t before = requests;
+  assert_int_equal(rs_simulation_step(engine, run, 2000), 2000);
+  assert_int_equal(requests, before);
+  rs_engine_destroy(engine);
+}
+
 static void reading_survives_every_shortage(void **state) {
   (void)state;
   assert_true(rs_str_contains_any_case(refuse_each_allocation(check_and_explain), rs_str_of("moves/variable-loop")));
@@ -112,8 +160,8 @@ static void values_of_any_type_are_read(void **state) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      cmocka_unit_test(reading_survives_every_shortage),
-      cmocka_unit_test(writing_survives_every_shortage),
+      cmocka_unit_test(reading_survives_every_shortage), cmocka_unit_test(writing_survives_every_shortage),
+      cmocka_unit_test(playing_survives_every_shortage), cmocka_unit_test(stepping_allocates_nothing),
       cmocka_unit_test(values_of_any_type_are_read),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -51,9 +51,7 @@ static void tell(rs_figure *f, framing chosen, rs_key_id owner) {
   if (!rs_emit(f->trace, "camera", rs_origin_of_value(chosen.camera))) return;
   rs_with_text(f->trace, "text", rs_str_of(chosen.name ? chosen.name : "none"));
   for (rs_key_id id = RS_KEY_CAMERA_HORIZONTAL; chosen.name && id <= RS_KEY_CAMERA_RESPONSE; id++) {
-    const rs_value *written = rs_part_of(chosen.camera, id);
-    float number = written ? written->number : rs_camera_default(owner, id);
-    rs_with_number(f->trace, rs_key_row(id)->name, id == RS_KEY_CAMERA_RESPONSE && number <= 0 ? 0.1F : number);
+    rs_with_number(f->trace, rs_key_row(id)->name, rs_camera_number(owner, chosen.camera, id));
   }
   rs_with_why(f->trace, "%s", chosen.name ? chosen.why : "the view is back at the player's own framing");
 }

@@ -1,8 +1,6 @@
 /* On foot: standing, walking, sprinting, crawling, crouching and turning. */
 #include "moves/player/figure.h"
 
-static const float LEAST_WEIGHT = 0.0001F;
-
 static void advance_stride(rs_figure *f) {
   const rs_value *walking = rs_body_action(f, RS_KEY_WALKING);
   int pace = f->body.sprinting ? 1 : rs_is_on(f, RS_INPUT_SNEAKING) || f->body.stance == RS_CRAWLING ? 2 : 0;
@@ -28,7 +26,7 @@ static void want_candidates(rs_figure *f, rs_cue base, const rs_value *candidate
   bool any = false;
   RS_EACH_PART (candidate, candidates) {
     float weight = rs_work_out(f, candidate, RS_KEY_WHEN) != 0 ? rs_work_out(f, candidate, RS_KEY_WEIGHT) : 0;
-    if (weight <= LEAST_WEIGHT) continue;
+    if (weight <= RS_LEAST_WEIGHT) continue;
     rs_cue cue = base;
     cue.clip = rs_clip_of(candidate);
     cue.settings = candidate;

@@ -71,11 +71,6 @@ static int32_t stage_bone(rs_stage *stage, rs_map *faces, rs_str name) {
   return entry && (!added || RS_PUSH(&stage->arena, &stage->bones, name)) ? (int32_t)entry->value.number : RS_NO_BONE;
 }
 
-static bool is_turned_far(const rs_clip_pose *pose, rs_player_bone arm) {
-  static const float TWO_HANDED_DEGREES = 20;
-  return fabsf(rs_quaternion_from_euler(rs_vec3_of(pose->values[arm] + 3)).w) <= rs_cos(TWO_HANDED_DEGREES / 2) + 1e-6F;
-}
-
 static bool compile_clips(rs_library *library) {
   rs_stage *stage = library->stage;
   uint32_t count = library->stack.clips.count;
@@ -90,19 +85,12 @@ static bool compile_clips(rs_library *library) {
     int32_t *bones = RS_NEW_ARRAY(&stage->arena, int32_t, source->bones.count);
     for (uint32_t k = 0; bones && k < source->bones.count; k++)
       bones[k] = stage_bone(stage, &faces, source->bones.items[k].name);
-    library->clips[i] = (rs_played_clip){rs_clip_compile(&library->scope, stage->scratch, source), bones, false,
-                                         rs_moves_both_legs(source)};
+    library->clips[i] = (rs_played_clip){rs_clip_compile(&library->scope, stage->scratch, source), bones,
+                                         rs_ends_with_both_arms_turned(source), rs_moves_both_legs(source)};
   }
-  rs_clip_pose *last = library->poses;
-  if (stage->arena.heap->failed || !rs_machine_init(&library->machine, &library->scope, stage->arena.heap, 0, 1) ||
-      !rs_machine_start(&library->machine, false) || !new_clip_pose(stage, last) || !new_clip_pose(stage, last + 1)) {
-    return false;
-  }
-  for (uint32_t i = 0; i < count; i++) {
-    rs_pose_clip(library, &library->clips[i], library->clips[i].clip->length, last);
-    library->clips[i].two_handed = is_turned_far(last, RS_BONE_RIGHT_ARM) && is_turned_far(last, RS_BONE_LEFT_ARM);
-  }
-  return true;
+  return !stage->arena.heap->failed && rs_machine_init(&library->machine, &library->scope, stage->arena.heap, 0, 1) &&
+         rs_machine_start(&library->machine, false) && new_clip_pose(stage, &library->poses[0]) &&
+         new_clip_pose(stage, &library->poses[1]);
 }
 
 /* ---- The names of clips ---- */

@@ -78,9 +78,7 @@ static float influence_now(const rs_figure *f, const rs_cue *cue) {
 }
 
 static bool holds_with_both_hands(const rs_voice *voice) {
-  rs_key_id action = voice->cue.action;
-  return voice->clip->two_handed && (action == RS_KEY_POSE || action == RS_KEY_CROSSBOW || action == RS_KEY_ATTACK ||
-                                     action == RS_KEY_MINING || action == RS_KEY_SPEAR || action == RS_KEY_TRIDENT);
+  return voice->clip->two_handed && rs_may_hold_with_both_hands(voice->cue.action, voice->cue.clip);
 }
 
 static float walk_under_action(const rs_figure *f, const rs_voice *voice, uint32_t bone) {

@@ -24,7 +24,16 @@ static bool needs_holding(const rs_figure *f, const rs_kit *kit) {
          !(kit->use == RS_USE_CROSSBOW && rs_is_on(f, RS_INPUT_LOADED));
 }
 
-static void click(rs_figure *f, int hand) {
+/* Only a use that does something swings the arm, and merely holding the button need not. */
+static rs_cue plain_use(const rs_figure *f, int hand, bool swings) {
+  rs_cue thrown = rs_hand_cue(f, hand, RS_KEY_THROWABLE, RS_KEY_THROW, "a use click");
+  rs_cue general = expected(f, hand, RS_KEY_USE_ITEM, RS_KEY_CLIP, "a use click");
+  rs_cue fist = rs_step_cue(f, hand, f->library->empty_hand, RS_KEY_ATTACK, 0, "a use click, and useitem has no clip");
+  if (f->grips[hand].kit->use == RS_USE_THROW && thrown.clip) return thrown;
+  return swings && !rs_clip_of_cue(f, general) && rs_clip_of_cue(f, fist) ? fist : general;
+}
+
+static void click(rs_figure *f, int hand, bool swings) {
   rs_grip *grip = &f->grips[hand];
   const rs_kit *kit = grip->kit;
   if (f->body.stance == RS_GLIDING && rs_holds_rocket(f)) {
@@ -47,11 +56,7 @@ static void click(rs_figure *f, int hand) {
     rs_fire_held(f, hand,
                  expected(f, hand, RS_KEY_CROSSBOW, RS_KEY_CROSSBOW_SHOOT, "a use click, with the crossbow loaded"));
   } else {
-    rs_cue throw = rs_hand_cue(f, hand, RS_KEY_THROWABLE, RS_KEY_THROW, "a use click");
-    rs_fire_held(f, hand,
-                 kit->use == RS_USE_THROW && throw.clip
-                     ? throw
-                     : expected(f, hand, RS_KEY_USE_ITEM, RS_KEY_CLIP, "a use click"));
+    rs_fire_held(f, hand, plain_use(f, hand, swings));
   }
 }
 
@@ -163,11 +168,11 @@ void rs_use_items(rs_figure *f) {
   }
   bool has_shot = f->was_using && f->grips[hand].kit->use == RS_USE_CROSSBOW && f->grips[hand].held_ticks > 0;
   if (using && f->user < 0 && !has_shot && needs_holding(f, f->grips[hand].kit)) f->user = hand;
-  if (using && f->user < 0 && !f->was_using) click(f, hand);
+  if (using && f->user < 0 && !f->was_using) click(f, hand, false);
   f->was_using = using;
   if (f->user >= 0) keep_using(f, f->user);
   for (uint32_t i = 0; i < f->deed_count; i++) {
-    if (f->deeds[i].id == RS_STEP_USE) click(f, hand);
+    if (f->deeds[i].id == RS_STEP_USE) click(f, hand, true);
     if (f->deeds[i].id == RS_STEP_SHIELD_HIT) strike_shield(f, RS_KEY_SHIELD_HIT);
     if (f->deeds[i].id == RS_STEP_SHIELD_BREAK) strike_shield(f, RS_KEY_SHIELD_BREAK);
   }
