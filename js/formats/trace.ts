@@ -4,7 +4,7 @@ import type { BonePose } from '../types.js';
 import { type Entry, groupBy, logOf, oneLine, placeOf, repeatsOf, titleOf, wordingOf } from './events.js';
 import { type Paint, PLAIN } from './report.js';
 import { CHANNELS, rounded } from './samples.js';
-import { columns, printable } from './text.js';
+import { columns, printable, wrap } from './text.js';
 
 export interface TraceOptions {
   /** Gives an event that repeats at a steady pace once, with its pace. Default true. */
@@ -14,6 +14,7 @@ export interface TraceOptions {
 }
 
 const MOST_CHOICES = 12;
+const LINE_WIDTH = 100;
 
 function colourOf({ event, given }: Entry, paint: Paint): Paint['strong'] {
   if (given) return paint.note;
@@ -81,18 +82,23 @@ export function helpOf({ help, choices = [] }: Control): string {
 export const formatControls = (controls: readonly Control[]): string[] =>
   columns(controls.map((control) => [control.name, helpOf(control)]));
 
+const namesOf = (controls: readonly Control[]): string[] =>
+  wrap(controls.map(({ name }) => name).join(', '), LINE_WIDTH);
+
 export function formatTrace(trace: Trace, { fold = true, paint = PLAIN }: TraceOptions = {}): string {
   const section = (title: string, lines: string[]): string[] =>
     lines.length > 0 ? ['', paint.strong(title), ...lines.map((line) => `  ${printable(line)}`)] : [];
   const moved = poseRows(trace);
+  // Every Moves pack has the same long list, which the command's help explains.
+  const [list, more] = trace.player === 'moves' ? [namesOf, ' (simulate --help explains them)'] : [formatControls, ''];
   return [
     paint.strong(printable(titleOf(trace))),
     '',
     ...formatLog(logOf(trace, fold), paint),
     ...section('At the end', formatPlaying(trace)),
     ...section('Pose', moved.length > 0 ? columns([['bone', ...CHANNELS], ...moved]) : []),
-    ...section('Inputs, for --set NAME=VALUE@TICK', formatControls(trace.inputs)),
-    ...section('Actions, for --do "ACTION@TICK"', formatControls(trace.actions)),
+    ...section(`Inputs, for --set NAME=VALUE@TICK${more}`, list(trace.inputs)),
+    ...section('Actions, for --do "ACTION@TICK"', list(trace.actions)),
     '',
   ].join('\n');
 }

@@ -108,10 +108,22 @@ static void write_plain(const explainer *e, const char *key, const rs_value *own
 
 /* ---- Settings ---- */
 
+/* A clip that only plays along with another has no one-handed form. */
+static bool plays_along(const rs_value *owner, const rs_value *clip) {
+  static const rs_key_id COMPANIONS[] = {RS_KEY_WAIST_BLEND,       RS_KEY_ADD,
+                                         RS_KEY_TURN_LEFT_OVERLAY, RS_KEY_TURN_RIGHT_OVERLAY,
+                                         RS_KEY_TURN_LEFT_ADD,     RS_KEY_TURN_RIGHT_ADD,
+                                         RS_KEY_OVERLAYS,          RS_KEY_ONE_HANDED_OVERLAYS,
+                                         RS_KEY_OVERLAY,           RS_KEY_COMBAT_OVERLAY};
+  for (size_t i = 0; i < RS_COUNT(COMPANIONS); i++) {
+    if (rs_value_id(clip) == COMPANIONS[i] || (owner && rs_value_id(owner) == COMPANIONS[i])) return true;
+  }
+  return false;
+}
+
 /* `settings` is what may replace the clip for a busy hand. */
 static rs_str played_name(const explainer *e, const rs_value *settings, const rs_value **clip) {
-  rs_key_id id = rs_value_id(*clip);
-  if (e->situation->other_hand_busy && id != RS_KEY_ONE_HANDED && id != RS_KEY_WAIST_BLEND) {
+  if (e->situation->other_hand_busy && rs_value_id(*clip) != RS_KEY_ONE_HANDED && !plays_along(settings, *clip)) {
     *clip = rs_one_handed_clip(e->stack, settings, *clip);
   }
   return e->action.on_arm ? rs_clip_for_arm(e->arena, e->stack, (*clip)->text, e->situation->left) : (*clip)->text;

@@ -402,3 +402,17 @@ test('a hold with both hands, a borrowed camera and a file that the game does no
   const { clips, unread } = explain({ a: defaults({ idle: 'a' }), b_B: defaults({ idle: 'b' }) }, 'idle');
   assert.deepEqual([clips, unread], [['b'], [{ file: `pack/${MOVES}/compat/b_B.json`, verdict: 'unread' }]]);
 });
+
+test('a clip that only plays along has no one-handed form', () => {
+  const compat = defaults({
+    nausea: { clip: 'sway', one_handed: 'lean' },
+    walking: { directions: { forward: { clip: 'walk', add: 'sway', one_handed: 'limp' } } },
+    attack: { clip: 'sway', overlays: [{ clip: 'sway' }, { clip: 'sway', mode: 'override' }] },
+  });
+  const { clip, add } = explain(compat, 'walking', { otherHandBusy: true }).settings.directions.parts.forward.parts[0]
+    .parts;
+  assert.deepEqual([clip.plays, add.plays], ['limp', 'sway']);
+  const { clips, settings } = explain(compat, 'attack', { otherHandBusy: true });
+  const overlays = settings.overlays.parts;
+  assert.deepEqual([clips, overlays[0].parts.clip.plays, overlays[1].parts.clip.plays], [['lean'], 'sway', 'sway']);
+});
