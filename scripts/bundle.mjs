@@ -50,6 +50,53 @@ async function bundlePlugin() {
   fs.appendFileSync(outfile, `/*\n${own}\n${notices([...new Set(packages)])}*/\n`);
 }
 
+/**
+ * Starting is a good share of a whole check. So the command is CommonJS, which starts several milliseconds sooner, and a
+ * package that it imports on demand is a file of its own.
+ */
+async function bundleCommand() {
+  /** @type {import('esbuild').BuildOptions} */
+  const options = {
+    ...SHARED,
+    format: 'cjs',
+    platform: 'node',
+    alias: {},
+    minifyWhitespace: true,
+    minifySyntax: true,
+    lineLimit: 120,
+  };
+  /** @type {import('esbuild').Plugin} */
+  const lean = {
+    name: 'lean',
+    setup({ onResolve, onLoad }) {
+      onResolve({ filter: /^[@\w][^:]*$/ }, async ({ kind, path }) => {
+        if (kind !== 'dynamic-import') return undefined;
+        const file = `chunk-${path.replace(/.*\//, '')}.cjs`;
+        await build({ ...options, entryPoints: [path], outfile: `dist/${file}` });
+        return { path: `./${file}`, external: true };
+      });
+      // Commander only needs it for subcommands that are programs of their own, and it loads all of Node's networking.
+      onResolve({ filter: /^node:child_process$/ }, ({ importer, path }) =>
+        /node_modules.commander/.test(importer) ? { path, namespace: 'unused' } : undefined,
+      );
+      onLoad({ filter: /./, namespace: 'unused' }, () => ({ contents: 'module.exports = {}' }));
+    },
+  };
+  await build({
+    ...options,
+    entryPoints: ['js/cli/main.ts'],
+    outfile: 'dist/cli.cjs',
+    external: ['rigsmith:wasm'],
+    supported: { 'dynamic-import': false },
+    plugins: [lean],
+    banner: {
+      js: "#!/usr/bin/env node\n'use strict';\nconst ownUrl = require('node:url').pathToFileURL(__filename).href;",
+    },
+    define: { ...DEFINE, 'import.meta.url': 'ownUrl' },
+  });
+  fs.chmodSync('dist/cli.cjs', 0o755);
+}
+
 export async function bundle() {
   for (const name of fs.readdirSync('dist')) {
     if (/^(chunk-|types$)/.test(name)) fs.rmSync(`dist/${name}`, { recursive: true });
@@ -65,21 +112,7 @@ export async function bundle() {
     external: ['node:*'],
     define: DEFINE,
   });
-  // CommonJS starts several milliseconds sooner, which is a good share of a whole check.
-  await build({
-    ...SHARED,
-    entryPoints: ['js/cli/main.ts'],
-    outfile: 'dist/cli.cjs',
-    format: 'cjs',
-    platform: 'node',
-    alias: {},
-    external: ['rigsmith:wasm'],
-    banner: {
-      js: "#!/usr/bin/env node\n'use strict';\nconst ownUrl = require('node:url').pathToFileURL(__filename).href;",
-    },
-    define: { ...DEFINE, 'import.meta.url': 'ownUrl' },
-  });
-  fs.chmodSync('dist/cli.cjs', 0o755);
+  await bundleCommand();
   await bundlePlugin();
   fs.writeFileSync(
     'dist/THIRD-PARTY-NOTICES.txt',

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { type Engine, formatGithub, formatReport, formatSarif } from '../node.js';
 import { formatOption, numberOption, PATHS, readOrRefuse, refuseEmpty } from './options.js';
-import { CONTENT_AT_FAULT, paintFor, print, printJson, tell } from './terminal.js';
+import { CONTENT_AT_FAULT, paintFor, print, printJson, stdout, tell } from './terminal.js';
 
 interface Options {
   format: 'text' | 'json' | 'github' | 'sarif';
@@ -20,7 +20,7 @@ async function check(
   if (format === 'json') printJson(report);
   else if (format === 'github') print(formatGithub(report));
   else if (format === 'sarif') print(formatSarif(report, engine.rules()));
-  else print(formatReport(report, { files, paint: paintFor(process.stdout) }));
+  else print(formatReport(report, { files, paint: paintFor(stdout) }));
 
   const warnings = report.diagnostics.filter(({ severity }) => severity === 'warning').length;
   if (warnings > maxWarnings) tell('error', `Too many warnings: ${warnings}, and --max-warnings is ${maxWarnings}`);

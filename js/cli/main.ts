@@ -14,7 +14,7 @@ import { addMigrate } from './migrate.js';
 import { addSample } from './sample.js';
 import { addSchema } from './schema.js';
 import { addSimulate } from './simulate.js';
-import { CALL_AT_FAULT, DONE, tell } from './terminal.js';
+import { CALL_AT_FAULT, DONE, print, stderr, tell } from './terminal.js';
 import { addTest } from './test.js';
 
 async function main(args: string[]): Promise<void> {
@@ -23,6 +23,7 @@ async function main(args: string[]): Promise<void> {
     .description("Finds the mistakes in Minecraft animations before the game does, and shows any clip's pose.")
     .version(`${version} (${engine.backend})`, '--version')
     .exitOverride()
+    .configureOutput({ writeOut: print, writeErr: (text) => stderr.write(text) })
     .addHelpText(
       'after',
       `
@@ -52,13 +53,8 @@ Exit status: 0 done, 1 the content is at fault, 2 the call is.`,
   await program.parseAsync(markExpression(args), { from: 'user' });
 }
 
-// A reader such as `head` may close the pipe early, which is no failure.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code === 'EPIPE') return;
-  tell('error', `The output could not be written: ${error.message}`);
-  process.exitCode = CALL_AT_FAULT;
-});
-process.stderr.on('error', () => {});
+// Once nothing is left to do, this spares Node the freeing of what the system takes back anyway.
+process.once('beforeExit', () => process.exit());
 
 main(process.argv.slice(2)).catch((error: unknown) => {
   if (error instanceof RigsmithError) return reportFailure(error);

@@ -27,7 +27,16 @@ import {
   repeatedOption,
   seedOption,
 } from './options.js';
-import { CONTENT_AT_FAULT, paintFor, print, printJson, tell, tellDiagnostics, tellNotices } from './terminal.js';
+import {
+  CONTENT_AT_FAULT,
+  paintFor,
+  print,
+  printJson,
+  stdout,
+  tell,
+  tellDiagnostics,
+  tellNotices,
+} from './terminal.js';
 
 interface Options {
   ticks?: number;
@@ -89,7 +98,7 @@ function combine(plan: Partial<Plan>, paths: string[], options: Options): Plan {
 async function show(trace: Trace, files: SourceFile[], { format, fold }: Options): Promise<void> {
   if (format === 'json') printJson(trace);
   else if (format === 'html') print(await formatTraceHtml(trace, { fold }));
-  else print(formatTrace(trace, { fold, paint: paintFor(process.stdout) }));
+  else print(formatTrace(trace, { fold, paint: paintFor(stdout) }));
 
   const errors = trace.diagnostics.filter(({ severity }) => severity === 'error');
   tellDiagnostics(errors, files);

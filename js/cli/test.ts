@@ -9,7 +9,7 @@ import {
   testScenarios,
 } from '../node.js';
 import { formatOption } from './options.js';
-import { CONTENT_AT_FAULT, paintFor, print, printJson, tellNotices } from './terminal.js';
+import { CONTENT_AT_FAULT, paintFor, print, printJson, stdout, tellNotices } from './terminal.js';
 
 interface Options {
   format: 'text' | 'json' | 'github';
@@ -29,7 +29,7 @@ async function test(engine: Engine, paths: string[], { format, coverage }: Optio
 
   if (format === 'json') printJson({ ...report, diagnostics });
   else if (format === 'github') print(formatGithub({ files: files.length, diagnostics }));
-  else print(formatTestReport(report, { files, coverage, paint: paintFor(process.stdout) }));
+  else print(formatTestReport(report, { files, coverage, paint: paintFor(stdout) }));
 
   // What holds for every run would be said on every run, so a scenario that passes only tells of a needless input.
   const notices = report.scenarios.flatMap(({ notices, passed }) =>

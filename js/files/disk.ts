@@ -4,6 +4,7 @@ import type { Engine } from '../engine.js';
 import { badCall, messageOf } from '../error.js';
 import type { SourceFile } from '../types.js';
 import { readArchive } from './archive.js';
+import { readBytes } from './bytes.js';
 import { isArchive, isClutter, isJson } from './names.js';
 
 const CAUSES: Record<string, string> = {
@@ -20,7 +21,7 @@ function unreadable(file: string, error: unknown): SourceFile {
 
 function readFile(file: string): SourceFile {
   try {
-    return { path: file, data: fs.readFileSync(file) };
+    return { path: file, data: readBytes(file) };
   } catch (error) {
     return unreadable(file, error);
   }

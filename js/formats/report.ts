@@ -9,7 +9,7 @@ export interface TextOptions {
   /** The files that were checked. Without them there are no code frames. */
   files?: readonly SourceFile[];
   /** Adds colour. */
-  paint?: Paint;
+  paint?: Paint | undefined;
 }
 
 const same = (text: string): string => text;

@@ -10,7 +10,7 @@ export interface TraceOptions {
   /** Gives an event that repeats at a steady pace once, with its pace. Default true. */
   fold?: boolean | undefined;
   /** Adds colour. */
-  paint?: Paint;
+  paint?: Paint | undefined;
 }
 
 const MOST_CHOICES = 12;
