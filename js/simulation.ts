@@ -5,11 +5,11 @@ import type { MovesState } from './moves.js';
 import { FLOATS_PER_BONE, poseReader } from './poses.js';
 import type { RigState } from './rig.js';
 import { allocate } from './subject.js';
-import type { Activity, Control, Playable, ScenarioFile, Side, Step, Trace, TraceEvent } from './trace.js';
+import type { Activity, Control, EntityState, Playable, ScenarioFile, Side, Step, Trace, TraceEvent } from './trace.js';
 import type { Diagnostic, Inputs } from './types.js';
 
 export interface SimulateOptions {
-  /** Default: the only one that the project has. */
+  /** Default: the only one that the project has. Ids of controllers or animations, between commas, need no entity. */
   entity?: string | undefined;
   /** Default: the server, if the entity has that side. */
   side?: Side | undefined;
@@ -26,6 +26,7 @@ type Facts = Playable &
   Partial<Pick<Trace, 'graphs'>> & { instances: number; bones: string[] };
 type Summary = Pick<Trace, 'steps' | 'stretches' | 'coverage' | 'notices'>;
 
+const SUBJECTS = { bedrock: 'a Bedrock entity', moves: 'a Moves pack', rig: 'a rig' };
 const EVERY_INSTANCE = 0xffffffff;
 const instanceOrEvery = (instance: number | undefined): number =>
   instance === undefined ? EVERY_INSTANCE : Math.min(wholeNumber(instance, 'An instance'), EVERY_INSTANCE - 1);
@@ -128,6 +129,11 @@ export class Simulation extends Handle {
     return replyTo(this.core, this.core.rs_simulation_playing(this.handle, instanceOrEvery(instance)));
   }
 
+  /** Of a Bedrock entity: the values of its queries and variables. */
+  entityState(instance = 0): EntityState {
+    return this.#stateOf('bedrock', instance);
+  }
+
   /** Of a rig: its counters, and what each of its nodes shows. */
   rigState(instance = 0): RigState {
     return this.#stateOf('rig', instance);
@@ -138,8 +144,8 @@ export class Simulation extends Handle {
     return this.#stateOf('moves', instance);
   }
 
-  #stateOf<State>(player: string, instance: number): State {
-    if (this.#facts.player !== player) badCall(`Only a ${player === 'rig' ? 'rig' : 'Moves pack'} has such a state`);
+  #stateOf<State>(player: keyof typeof SUBJECTS, instance: number): State {
+    if (this.#facts.player !== player) badCall(`Only ${SUBJECTS[player]} has such a state`);
     return replyTo(this.core, this.core.rs_simulation_state(this.handle, instanceOrEvery(instance)));
   }
 

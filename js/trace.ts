@@ -65,6 +65,12 @@ export interface Activity {
   weight: number;
 }
 
+/** One instance of a Bedrock entity that is played. */
+export interface EntityState {
+  /** By name, as in `inputs`. A variable that is not set is left out. */
+  values: Record<string, number | string>;
+}
+
 /** The ticks through which an activity went on. */
 export interface Stretch extends Pick<Activity, 'kind' | 'lane' | 'name'> {
   instance?: number;

@@ -1,6 +1,7 @@
 /* Bedrock packs, GeckoLib's files and loose files, as a format of a project. */
 #include "api/project.h"
 #include "bedrock/simulator/simulator.h"
+#include "bedrock/stand_in.h"
 
 rs_documents rs_arrange_bedrock(rs_sink *sink, rs_project_files files) {
   rs_documents all = {0};
@@ -70,6 +71,14 @@ typedef struct {
   const rs_definition *entity;
 } playable_entity;
 
+static void offer(rs_survey *survey, const world *all, const rs_definition *entity) {
+  playable_entity *source = entity ? RS_NEW(survey->sink.arena, playable_entity) : NULL;
+  if (!source) return;
+  *source = (playable_entity){all, entity};
+  rs_playable playable = {entity->id, entity->entity->kind == RS_SERVER_ENTITY ? "server" : "client", source, NULL};
+  RS_PUSH(survey->sink.arena, &survey->playables, playable);
+}
+
 /* The shelves put the server's side first. */
 static void list_playables(rs_survey *survey, rs_project_files files) {
   rs_arena *scratch = survey->sink.arena;
@@ -83,14 +92,11 @@ static void list_playables(rs_survey *survey, rs_project_files files) {
     for (uint32_t i = 0; i < all->stack.all.count; i++) {
       const rs_definition *top = all->stack.all.items[i];
       if (top->shelf != shelf || rs_map_get(&all->stack.shelves[shelf], top->id) != top) continue;
-      if (top->document->file.context) continue;
-      playable_entity *source = RS_NEW(scratch, playable_entity);
-      if (!source) return;
-      *source = (playable_entity){all, rs_version_in_use(top)};
-      rs_playable playable = {top->id, shelf == RS_SHELF_SERVER_ENTITIES ? "server" : "client", source, NULL};
-      RS_PUSH(scratch, &survey->playables, playable);
+      if (!top->document->file.context) offer(survey, all, rs_version_in_use(top));
     }
   }
+  offer(survey, all, rs_make_stand_in(scratch, &all->stack, RS_SHELF_SERVER_ANIMATIONS, survey->wanted));
+  offer(survey, all, rs_make_stand_in(scratch, &all->stack, RS_SHELF_CLIENT_ANIMATIONS, survey->wanted));
 }
 
 /* What the entity lists may be missing because its file cannot be read. */

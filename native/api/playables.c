@@ -1,8 +1,8 @@
 /* Finds what a project can simulate, whatever its format, and opens it. */
 #include "api/simulation.h"
 
-static rs_survey survey_playables(rs_engine *engine, rs_project *project) {
-  rs_survey survey = {.sink.arena = &engine->scratch};
+static rs_survey survey_playables(rs_engine *engine, rs_project *project, rs_str wanted) {
+  rs_survey survey = {.sink.arena = &engine->scratch, .wanted = wanted};
   for (size_t i = 0; i < rs_format_count; i++) {
     const rs_format *format = rs_formats[i];
     uint32_t known = survey.playables.count;
@@ -15,7 +15,7 @@ static rs_survey survey_playables(rs_engine *engine, rs_project *project) {
 rs_status rs_project_playables(rs_engine *engine, rs_handle handle) {
   rs_project *project = rs_begin_with_project(engine, handle);
   if (!project) return rs_end(engine, RS_BAD_CALL);
-  rs_survey survey = survey_playables(engine, project);
+  rs_survey survey = survey_playables(engine, project, (rs_str){0});
   rs_writer *reply = &engine->reply;
   rs_write_open(reply, NULL, '[');
   for (uint32_t i = 0; i < survey.playables.count; i++) {
@@ -66,7 +66,7 @@ static void refuse_name(rs_stage *stage, const rs_survey *survey, rs_strs names,
     rs_refuse(stage, "What is to be simulated may be in a file that cannot be read");
   } else if (names.count == 0) {
     rs_refuse(stage, "There is nothing to simulate in these files");
-    stage->remedy = rs_str_of("Give a whole pack: an animation or a controller only plays as a part of its entity");
+    stage->remedy = rs_str_of("Give a whole pack, or the id of a controller or an animation in place of an entity");
   } else {
     rs_refuse(stage, name.length ? "No entity is named \"%.*s\"" : "Say which entity to simulate%.*s", RS_SHOW(name));
     stage->remedy = rs_help_with_name(stage->scratch, names, name, "entities");
@@ -101,7 +101,7 @@ void rs_destroy_simulation(rs_object *object) {
 }
 
 rs_simulation *rs_open_simulation(rs_engine *engine, rs_project *project, rs_play_options options) {
-  rs_survey survey = survey_playables(engine, project);
+  rs_survey survey = survey_playables(engine, project, options.entity);
   rs_arena arena = {.heap = &engine->heap};
   rs_simulation *simulation = engine->heap.failed ? NULL : RS_NEW(&arena, rs_simulation);
   if (!simulation) return NULL;

@@ -59,6 +59,7 @@ typedef struct {
   uint32_t files;       /* Those that were asked about, and are related. */
   rs_found_clips clips; /* From the bottom of the stack to its top. */
   RS_LIST(rs_playable) playables;
+  rs_str wanted; /* The name that is to be simulated. A format may offer more by name than it lists. */
   RS_LIST(rs_verdict_row) verdicts;
   /* Files that could hold what is listed, and cannot be read. */
   RS_LIST(const rs_file *) broken;

@@ -167,8 +167,6 @@ rs_status rs_simulation_state(rs_engine *engine, rs_handle handle, uint32_t inst
   const rs_simulation *simulation = begin(engine, handle, instance == RS_EVERY_INSTANCE ? instance - 1 : instance);
   if (!simulation) return rs_end(engine, RS_BAD_CALL);
   const rs_playback *playback = &simulation->playback;
-  if (!playback->type->write_state)
-    return rs_end(engine, rs_bad_call(engine, "Only a rig and a Moves pack have such a state"));
   rs_write_open(&engine->reply, NULL, '{');
   playback->type->write_state(playback->player, instance, &engine->reply);
   rs_write_close(&engine->reply, '}');

@@ -34,6 +34,7 @@ typedef struct {
   rs_formula keeps_effects; /* or all but its bones. */
   const rs_json *body;      /* What holds its description, its components and its events. */
   bool misread;             /* A part of it has been reported, so it may have been meant to play or set more. */
+  bool stands_in;           /* No file has it: see stand_in.h. */
   rs_mentions mentions;
   rs_mentions parent_mentions; /* Of parent_setup, which runs on whoever holds an attachable. */
 } rs_entity;

@@ -88,7 +88,7 @@ typedef struct {
   void (*list_activities)(void *player, uint32_t instance, rs_arena *arena, rs_activities *activities);
 
   void (*describe)(void *player, rs_writer *writer); /* Adds members to the description. May be NULL. */
-  /* Adds the members of an instance's state, for an editor to show. May be NULL. */
+  /* Adds the members of an instance's state, for an editor to show. */
   void (*write_state)(void *player, uint32_t instance, rs_writer *writer);
   void (*release)(void *player); /* Frees what is not in the stage's arena, such as a machine. May be NULL. */
 } rs_player_type;

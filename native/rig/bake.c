@@ -6,18 +6,23 @@
 /* ---- Transformations ---- */
 
 /* The model is turned half round, so that its north side faces where the entity looks; text is turned back. */
-static rs_matrix transformation_of(const rs_rig_node *node, const rs_matrix *world) {
+static rs_matrix convert(const rs_rig_node *node, const rs_matrix *given, bool back) {
   float size = node->kind == RS_RIG_BONE ? node->as.bone.model_scale : 1;
   float across = node->kind == RS_RIG_TEXT_DISPLAY ? -size : size;
   const float columns[4] = {across, size, across, 1.0F / RS_PIXELS_PER_BLOCK};
   rs_matrix matrix;
   for (int row = 0; row < 3; row++) {
     for (int column = 0; column < 4; column++) {
-      float value = world->rows[row][column] * (row == 1 ? columns[column] : -columns[column]);
+      float factor = row == 1 ? columns[column] : -columns[column];
+      float value = back ? given->rows[row][column] / factor : given->rows[row][column] * factor;
       matrix.rows[row][column] = rs_is_finite(value) && value != 0 ? value : 0;
     }
   }
   return matrix;
+}
+
+rs_matrix rs_model_matrix_of(const rs_rig_node *node, const rs_matrix *transformation) {
+  return convert(node, transformation, true);
 }
 
 static bool differ(const rs_matrix *a, const rs_matrix *b) {
@@ -30,7 +35,7 @@ static void record(void *transformations, const rs_pose *pose, uint32_t frame) {
   uint32_t count = pose->rig->node_count;
   rs_transformation *now = (rs_transformation *)transformations + (size_t)frame * count;
   for (uint32_t i = 0; i < count; i++) {
-    now[i].matrix = transformation_of(&pose->rig->nodes[i], &pose->joints[i].world);
+    now[i].matrix = convert(&pose->rig->nodes[i], &pose->joints[i].world, false);
     now[i].moved = frame == 0 || differ(&now[i].matrix, &(now - count)[i].matrix);
   }
 }

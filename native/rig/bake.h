@@ -28,6 +28,9 @@ bool rs_bake(rs_sink *sink, rs_arena *arena, const rs_rig *rig, const rs_rig_ani
 /* The pose without any animation, as one frame. False when there is no memory. */
 bool rs_bake_rest(rs_arena *arena, const rs_rig *rig, rs_baked_animation *baked);
 
+/* The reverse of what a bake does last: from a node's transformation to its place in the model, in pixels. */
+rs_matrix rs_model_matrix_of(const rs_rig_node *node, const rs_matrix *transformation);
+
 /* Takes back the reader's findings about names without a value, where the options give them one. */
 void rs_withdraw_given_names(rs_sink *sink, rs_bake_options options);
 /* Whether any of the rig's Molang uses that input. */

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { CONDITION, golem } from './game/golem.mjs';
 import { engine, folder, near, rigsmith, sources } from './helpers.mjs';
-import { animation, blueprint, bone, key, open } from './rigs.mjs';
+import { animation, blueprint, bone, element, key, open } from './rigs.mjs';
 
 /** `steps` are such as "walk/play@1". */
 function play(json, ticks, ...steps) {
@@ -126,7 +126,9 @@ test("a frame's effects come in order, and a condition is an input", () => {
     [arm.textures.coat, arm.config, head.textures.coat, head.config],
     ['blue', 'blue', 'green', 'default'],
   );
-  assert.deepEqual(simulation.rigState(0).nodes.arm, {
+  const { matrix: _, ...shown } = simulation.rigState(0).nodes.arm;
+  assert.deepEqual(shown, {
+    snaps: true,
     animation: 'swing',
     frame: 2,
     config: 'default',
@@ -240,4 +242,14 @@ test('the commands simulate and test take a rig, and a condition with = and @ in
     ['a', 'b'].map((name) => rigsmith(cwd, ['test', `${name}.scenario.json`]).status),
     [0, 1],
   );
+});
+
+test("a node's matrix is its place in the model, whatever its size, and an excluded one stays at rest", () => {
+  const wide = element('wide', 'cube', { from: [0, 0, 0], to: [96, 1, 1], faces: { up: { texture: 0 } } });
+  const nodes = [bone('a', { origin: [1, 2, 3], rotation: [0, 90, 0] }, wide, bone('b', { origin: [1, 6, 3] }))];
+  const rig = blueprint(nodes, [animation('go', 0.15, { a: RISE }, { excluded_nodes: [{ value: 'b' }] })]);
+  const { a, b } = play(rig, 3, 'go/play@1').rigState().nodes;
+  assert.deepEqual([a.frame, a.snaps], [2, false]);
+  near(a.matrix, [0, 0, 1, 1, 0, 1, 0, 4, -1, 0, 0, 3, 0, 0, 0, 1]);
+  near(b.matrix, [0, 0, 1, 1, 0, 1, 0, 6, -1, 0, 0, 3, 0, 0, 0, 1]);
 });

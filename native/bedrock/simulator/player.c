@@ -229,6 +229,19 @@ static void list_activities(void *self, uint32_t instance, rs_arena *arena, rs_a
 
 static void describe(void *self, rs_writer *writer) { rs_write_raw(writer, "graphs", ((player *)self)->actor->graphs); }
 
+static void write_state(void *self, uint32_t instance, rs_writer *writer) {
+  const rs_instance *in = instance_of(self, instance);
+  const rs_scope *scope = &in->actor->scope;
+  rs_write_open(writer, "values", '{');
+  for (uint32_t i = 0; i < scope->slots.count; i++) {
+    const rs_slot *slot = scope->slots.items[i];
+    if (slot->remote || slot->members || rs_str_has_prefix(slot->name, "temp.")) continue;
+    float value = in->machine.narrow[slot->place];
+    if (rs_bits(value) != RS_BOX_UNSET) rs_write_datum(writer, slot->name, rs_datum_of(in, value));
+  }
+  rs_write_close(writer, '}');
+}
+
 static const rs_event_form EVENTS[] = {
     {"enter", "state controller from", false},
     {"exit", "state controller", true},
@@ -258,5 +271,6 @@ const rs_player_type rs_bedrock_player = {
     .pose = write_pose,
     .list_activities = list_activities,
     .describe = describe,
+    .write_state = write_state,
     .release = release,
 };

@@ -97,12 +97,13 @@ static void find_lost_values(rs_builder *b, const rs_definition *owner, rs_anima
   }
 }
 
-static void excuse_game_variables(const rs_scope *scope) {
+/* A stand-in lacks the scripts that would set its variables. */
+static void excuse_variables(const rs_scope *scope, bool all) {
   for (uint32_t i = 0; i < scope->slots.count; i++) {
     rs_slot *slot = scope->slots.items[i];
     rs_str name = slot->name;
     rs_str_split(&name, '.');
-    slot->excused = slot->kind == RS_NODE_VARIABLE && rs_is_game_variable(name);
+    slot->excused = slot->kind == RS_NODE_VARIABLE && (all || rs_is_game_variable(name));
   }
 }
 
@@ -110,7 +111,7 @@ void rs_compile_waiting(rs_builder *b) {
   rs_actor *actor = b->actor;
   rs_scope *scope = &actor->scope;
   rs_scope_seal(scope);
-  excuse_game_variables(scope);
+  excuse_variables(scope, b->entity->entity->stands_in);
   for (rs_answer answer = 0; answer < RS_ANSWERS; answer++) {
     actor->answers[answer] = rs_scope_find(scope, rs_str_of(ANSWERS[answer]));
   }
@@ -147,7 +148,7 @@ static rs_control control_of(rs_builder *b, const rs_slot *slot) {
   rs_str_split(&bare, '.');
   rs_control control = {.name = slot->name, .takes = RS_TAKES_TEXT, .choices = usage->choices};
   if (usage->choices.count == 0) control.takes = rs_is_flag_name(bare) ? RS_TAKES_FLAG : RS_TAKES_NUMBER;
-  rs_str source = rs_str_of(slot->excused ? "; the game sets it" : "");
+  rs_str source = rs_str_of(slot->excused && rs_is_game_variable(bare) ? "; the game sets it" : "");
   if (usage->setters.count > 0) {
     source = rs_str_format(b->scratch, "; set by the event %.*s%s", RS_SHOW(usage->setters.first),
                            usage->setters.count > 1 ? " and others" : "");

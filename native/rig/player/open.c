@@ -192,6 +192,15 @@ static const rs_indexes *copy_firings(const opener *o, const rs_timeline *timeli
   return firings;
 }
 
+static const rs_transformation *copy_places(const opener *o, const rs_baked_animation *baked) {
+  size_t count = (size_t)baked->frame_count * baked->node_count;
+  rs_transformation *places = copy(o, baked->transformations, count, sizeof *places);
+  for (size_t i = 0; places && i < count; i++) {
+    places[i].matrix = rs_model_matrix_of(&o->source->nodes[i % baked->node_count], &places[i].matrix);
+  }
+  return places;
+}
+
 static bool add_timeline(opener *o, const rs_rig_animation *source, rs_played_animation *animation) {
   rs_stage *stage = o->stage;
   uint32_t nodes = o->source->node_count;
@@ -210,6 +219,7 @@ static bool add_timeline(opener *o, const rs_rig_animation *source, rs_played_an
   }
   if (baked) {
     animation->firings = copy_firings(o, &timeline);
+    animation->places = copy_places(o, &timeline.baked);
     animation->first_poses = first_poses;
     animation->included = copy(o, timeline.included, nodes, sizeof(bool));
     animation->moving = copy(o, timeline.moving, nodes, sizeof(bool));
@@ -291,7 +301,9 @@ void *rs_open_rig_player(rs_stage *stage, const rs_rig *source) {
   o.rig->stage = stage;
   stage->findings.source = source->source;
   add_names(&o);
-  if (o.arena->heap->failed) return NULL;
+  rs_baked_animation rest;
+  if (o.arena->heap->failed || !rs_bake_rest(stage->scratch, source, &rest)) return NULL;
+  o.rig->rest = copy_places(&o, &rest);
   add_looks(&o);
   add_hooks(&o);
   for (uint32_t i = 0; i < source->animations.count; i++) {

@@ -83,16 +83,28 @@ static void list_activities(void *player, uint32_t instance, rs_arena *arena, rs
           (rs_activity){"state", rs_str_of("variant"), rig->variants.items[it->variant].name, time, 1, 0});
 }
 
+static void write_place(const rs_transformation *place, rs_writer *writer) {
+  rs_write_open(writer, "matrix", '[');
+  for (int i = 0; i < 16; i++) {
+    rs_write_float(writer, NULL, i < 12 ? place->matrix.rows[i / 4][i % 4] : (float)(i == 15));
+  }
+  rs_write_close(writer, ']');
+  rs_write_bool(writer, "snaps", place->snaps);
+}
+
 /* `surface` is the node's first, and is left at the next node's. */
 static void write_node(const rs_played_rig *rig, const rs_rig_instance *it, uint32_t node, uint32_t *surface,
                        rs_writer *writer) {
   uint32_t animation = it->posed_by[node];
   rs_write_key(writer, rig->nodes.items[node].name);
   rs_write_open(writer, NULL, '{');
+  const rs_transformation *frame = rig->rest;
   if (animation != RS_NO_INDEX) {
     rs_write_string(writer, "animation", rig->animations.items[animation].name);
     rs_write_integer(writer, "frame", it->animations[animation].shown);
+    frame = rig->animations.items[animation].places + (size_t)it->animations[animation].shown * rig->nodes.count;
   }
+  write_place(&frame[node], writer);
   if (rs_is_display(rig->nodes.items[node].kind)) {
     rs_write_string(writer, "config", rig->variants.items[it->configs[node]].name);
   }

@@ -2,6 +2,7 @@
 #ifndef RS_RIG_PLAYER_PLAYING_H
 #define RS_RIG_PLAYER_PLAYING_H
 
+#include "rig/bake.h"
 #include "rig/player/player.h"
 
 typedef enum {
@@ -55,6 +56,7 @@ typedef struct {
   const uint32_t *tracks;                 /* For each node, its bone in `samples`, or RS_NO_INDEX. */
   const float *samples;
   uint32_t track_count;
+  const rs_transformation *places; /* For each frame, for each node. Their matrices are those of the model. */
 } rs_played_animation;
 
 typedef struct {
@@ -122,6 +124,7 @@ typedef struct {
   RS_LIST(rs_played_slot) slots;
   RS_LIST(rs_surface) surfaces; /* By node. */
   rs_strs conditions;
+  const rs_transformation *rest; /* As one frame of an animation's `places`. */
   rs_hook on_summon, on_remove, on_pre_tick, on_post_tick;
   rs_rig_instance *instances;
 } rs_played_rig;
