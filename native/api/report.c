@@ -50,12 +50,21 @@ static uint32_t advance(rs_str text, uint32_t at, uint32_t end, position *here) 
   return at;
 }
 
-/* Four positions for each finding: the start and end of its place, and of its related place. */
+/* The places of a finding, each of which has two positions: its start and its end. */
+enum { OWN, RELATED, FIX, PLACES };
+
+/* Without a source when there is none. A file that is only context is not the author's to mend here. */
+static rs_place place_of(const rs_diagnostic *finding, uint32_t which) {
+  if (which != FIX) return which == OWN ? finding->place : finding->related;
+  bool offered = finding->fix && !file_of(finding->place.source)->context;
+  return offered ? (rs_place){finding->place.source, finding->fix->span} : (rs_place){0};
+}
+
 static position *locate(rs_arena *scratch, rs_diagnostics findings) {
-  position *positions = RS_NEW_ARRAY(scratch, position, (size_t)findings.count * 4);
+  position *positions = RS_NEW_ARRAY(scratch, position, (size_t)findings.count * PLACES * 2);
   RS_LIST(question) questions = {0};
-  for (uint32_t i = 0; positions && i < findings.count * 2; i++) {
-    rs_place place = i % 2 ? findings.items[i / 2].related : findings.items[i / 2].place;
+  for (uint32_t i = 0; positions && i < findings.count * PLACES; i++) {
+    rs_place place = place_of(&findings.items[i / PLACES], i % PLACES);
     if (!place.source) continue;
     RS_PUSH(scratch, &questions, (question){place.source, place.span.start, &positions[(size_t)i * 2]});
     RS_PUSH(scratch, &questions, (question){place.source, place.span.end, &positions[(size_t)i * 2 + 1]});
@@ -75,12 +84,25 @@ static position *locate(rs_arena *scratch, rs_diagnostics findings) {
   return positions;
 }
 
-static void write_place(rs_writer *writer, rs_arena *scratch, rs_place place, const position *ends) {
-  rs_write_string(writer, "file", place.source->path);
+static void write_ends(rs_writer *writer, const position *ends) {
   rs_write_count(writer, "line", ends[0].line);
   rs_write_count(writer, "column", ends[0].column);
   rs_write_count(writer, "endLine", ends[1].line);
   rs_write_count(writer, "endColumn", ends[1].column);
+}
+
+static void write_fix(rs_writer *writer, const rs_edit *fix, const position *ends) {
+  rs_write_open(writer, "fix", '{');
+  rs_write_string(writer, "text", fix->text);
+  rs_write_count(writer, "byteOffset", fix->span.start);
+  rs_write_count(writer, "byteLength", fix->span.end - fix->span.start);
+  write_ends(writer, ends);
+  rs_write_close(writer, '}');
+}
+
+static void write_place(rs_writer *writer, rs_arena *scratch, rs_place place, const position *ends) {
+  rs_write_string(writer, "file", place.source->path);
+  write_ends(writer, ends);
   rs_write_string(writer, "path", rs_json_path(scratch, file_of(place.source)->json.root, place.span.start));
 }
 
@@ -88,16 +110,18 @@ static void write_finding(rs_writer *writer, rs_arena *scratch, const rs_diagnos
   const rs_rule_row *rule = &rs_rules[finding->rule];
   rs_write_open(writer, NULL, '{');
   rs_write_string(writer, "rule", rs_str_of(rule->name));
-  rs_write_string(writer, "severity", rs_str_of(rs_severity_name(rule->severity)));
+  rs_severity severity = finding->level >= RS_AS_NOTE ? (rs_severity)(finding->level - RS_AS_NOTE) : rule->severity;
+  rs_write_string(writer, "severity", rs_str_of(rs_severity_name(severity)));
   rs_write_string(writer, "message", finding->message);
   rs_write_string(writer, "help", finding->help);
   write_place(writer, scratch, finding->place, ends);
   if (finding->drops_file) rs_write_bool(writer, "dropsFile", true);
+  if (place_of(finding, FIX).source) write_fix(writer, finding->fix, ends + (size_t)FIX * 2);
   if (finding->related.source) {
     rs_write_open(writer, "related", '[');
     rs_write_open(writer, NULL, '{');
     rs_write_string(writer, "message", rs_str_of(finding->related_message));
-    write_place(writer, scratch, finding->related, ends + 2);
+    write_place(writer, scratch, finding->related, ends + (size_t)RELATED * 2);
     rs_write_close(writer, '}');
     rs_write_close(writer, ']');
   }
@@ -110,7 +134,7 @@ void rs_write_diagnostics(rs_writer *writer, const char *key, rs_arena *scratch,
   const position *positions = locate(scratch, findings);
   rs_write_open(writer, key, '[');
   for (uint32_t i = 0; positions && i < findings.count; i++) {
-    write_finding(writer, scratch, &findings.items[i], positions + (size_t)i * 4);
+    write_finding(writer, scratch, &findings.items[i], positions + (size_t)i * PLACES * 2);
   }
   rs_write_close(writer, ']');
 }

@@ -48,6 +48,17 @@ void rs_mark_dropped(rs_sink *sink) {
   if (sink->found.count > 0) sink->found.items[sink->found.count - 1].drops_file = true;
 }
 
+void rs_fix(rs_sink *sink, rs_span span, rs_str text) {
+  rs_edit *edit = sink->found.count > 0 ? RS_NEW(sink->arena, rs_edit) : NULL;
+  if (!edit) return;
+  *edit = (rs_edit){span, rs_str_copy(sink->arena, text)};
+  sink->found.items[sink->found.count - 1].fix = edit;
+}
+
+void rs_fix_by_inserting(rs_sink *sink, uint32_t offset, const char *text) {
+  rs_fix(sink, (rs_span){offset, offset}, rs_str_of(text));
+}
+
 void rs_suggest(rs_sink *sink, const rs_speller *speller, const char *otherwise) {
   if (speller->best.length > 0) {
     rs_help(sink, "Did you mean \"%.*s\"?", RS_SHOW(speller->best));

@@ -5,6 +5,8 @@
 #include "base/spelling.h"
 
 typedef enum { RS_NOTE, RS_WARNING, RS_ERROR } rs_severity;
+/* What an author can make of a rule. The last three are in the order of rs_severity. */
+typedef enum { RS_AS_LISTED, RS_OFF, RS_AS_NOTE, RS_AS_WARNING, RS_AS_ERROR } rs_level;
 
 typedef enum {
 #define RULE(id, name, severity, summary) RS_RULE_##id,
@@ -33,6 +35,12 @@ typedef struct {
   rs_span span;
 } rs_place;
 
+/* Bytes of the finding's file, and what takes their place. */
+typedef struct {
+  rs_span span;
+  rs_str text;
+} rs_edit;
+
 typedef struct {
   rs_rule rule;
   rs_place place;
@@ -40,7 +48,9 @@ typedef struct {
   rs_str help;
   rs_place related; /* The other half of the finding, such as an earlier definition. No source when there is none. */
   const char *related_message;
-  bool drops_file; /* Moves skips the whole file for it. */
+  const rs_edit *fix; /* NULL unless there is a safe remedy. */
+  uint8_t level;      /* The rs_level that the author has chosen for it. */
+  bool drops_file;    /* Moves skips the whole file for it. */
 } rs_diagnostic;
 typedef RS_LIST(rs_diagnostic) rs_diagnostics;
 
@@ -59,6 +69,9 @@ void rs_report_at(rs_sink *sink, rs_rule rule, rs_place place, const char *forma
 void rs_help(rs_sink *sink, const char *format, ...) RS_PRINTF(2);
 void rs_relate(rs_sink *sink, rs_place place, const char *message);
 void rs_mark_dropped(rs_sink *sink);
+/* A safe remedy: only one thing can have been meant, and the edit loses nothing of the author's. */
+void rs_fix(rs_sink *sink, rs_span span, rs_str text);
+void rs_fix_by_inserting(rs_sink *sink, uint32_t offset, const char *text);
 /* Helps with "Did you mean ...?" if the speller found a name, else with `otherwise`, which may be NULL. */
 void rs_suggest(rs_sink *sink, const rs_speller *speller, const char *otherwise);
 /* Asks to compare a word with `count` more names, and is false once the sink has compared millions. A search among the

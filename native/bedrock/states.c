@@ -1,6 +1,7 @@
 /* The graph of a controller's states. */
 #include "base/map.h"
 #include "bedrock/conditions.h"
+#include "json/shape.h"
 
 typedef struct {
   rs_sink *sink;
@@ -32,6 +33,7 @@ static uint32_t resolve(graph *g, rs_str name, rs_span span) {
   if (name.length > 0 && rs_str_equal_any_case(name, speller.best)) {
     rs_report(g->sink, RS_RULE_STATE_CASE, span, "No state is named \"%.*s\", unless the game ignores letter case here",
               RS_SHOW(name));
+    rs_fix_string(g->sink, span, name, speller.best);
   } else {
     rs_report(g->sink, RS_RULE_UNKNOWN_STATE, span, "No state is named \"%.*s\"", RS_SHOW(name));
   }

@@ -32,8 +32,10 @@ static rs_str check_server_entry(const rs_reader *reader, const rs_json *node, r
     return (rs_str){0};
   }
   if (text.text[text.length - 1] != ';') return text;
-  rs_report(reader->sink, RS_RULE_STRAY_SEMICOLON, span_in(reader, node, rs_str_from(text, text.length - 1)),
-            "This \";\" becomes part of the %s", what);
+  rs_span semicolon = span_in(reader, node, rs_str_from(text, text.length - 1));
+  rs_report(reader->sink, RS_RULE_STRAY_SEMICOLON, semicolon, "This \";\" becomes part of the %s", what);
+  /* A command may end in a message, of which the ; is a part. */
+  if (text.text[0] == '@') rs_fix(reader->sink, semicolon, rs_str_of(""));
   rs_help(reader->sink, "Delete it: only Molang ends in \";\"");
   return rs_str_trim(rs_str_slice(text, 0, text.length - 1));
 }
@@ -63,18 +65,21 @@ static bool read_event(const rs_reader *reader, const rs_json *node, rs_str text
 
 /* Text that is plainly a command or an event would otherwise get a confusing Molang error. */
 static bool report_lost_mark(const rs_reader *reader, const rs_json *node, rs_str text) {
+  bool on_server = reader->molang.side == RS_SIDE_SERVER;
   rs_str rest = text;
   rs_str word = rs_str_split(&rest, ' ');
   if (word.length > 0 && RS_TABLE_FIND(COMMANDS, rs_str_lower(reader->arena, word)) && !rs_str_has_prefix(rest, "=")) {
     rs_report(reader->sink, RS_RULE_MISSING_SLASH, span_in(reader, node, word),
               "Without a slash, the game reads this command as Molang and rejects it");
     rs_help(reader->sink, "Write \"/%.*s\"", RS_SHOW(text));
+    if (on_server) rs_fix_by_inserting(reader->sink, span_in(reader, node, text).start, "/");
     return true;
   }
   if (rs_str_find(text, ':') == text.length || !rs_is_plain_name(text, ":.")) return false;
   rs_report(reader->sink, RS_RULE_BAD_ENTRY, node->span,
             "Without @s, the game reads this event as Molang and rejects it");
   rs_help(reader->sink, "Write \"@s %.*s\"", RS_SHOW(text));
+  if (on_server) rs_fix_by_inserting(reader->sink, span_in(reader, node, text).start, "@s ");
   return true;
 }
 

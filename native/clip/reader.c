@@ -69,6 +69,9 @@ static rs_loop_mode read_loop(const rs_reader *reader, const rs_json *node) {
     holds = false;
   } else {
     rs_report(reader->sink, RS_RULE_BAD_LOOP, node->span, "\"loop\" must be true, false or \"hold_on_last_frame\"");
+    if (node->type == RS_JSON_STRING && (loops || once)) {
+      rs_fix(reader->sink, node->span, rs_str_of(loops ? "true" : "false"));
+    }
   }
   rs_help(reader->sink, "%s",
           holds   ? "Did you mean \"hold_on_last_frame\"?"

@@ -1,5 +1,25 @@
 #include "json/shape.h"
 
+#include "base/floats.h"
+#include "base/number.h"
+
+/* A node that was made, and not read, has no such bytes. */
+static bool is_written_as(const rs_sink *sink, rs_span span, rs_str text) {
+  rs_str file = sink->source ? sink->source->text : rs_str_of("");
+  return span.end <= file.length && span.end - span.start == text.length + 2 && file.text[span.start] == '"' &&
+         rs_str_equal(rs_str_slice(file, span.start + 1, span.end - 1), text);
+}
+
+void rs_fix_string(rs_sink *sink, rs_span quoted, rs_str written, rs_str meant) {
+  if (is_written_as(sink, quoted, written)) rs_fix(sink, (rs_span){quoted.start + 1, quoted.end - 1}, meant);
+}
+
+/* Whether the text would be read as a number without its quotes. */
+static bool is_bare_number(rs_str text) {
+  double number;
+  return text.length < 32 && rs_number_parse(text, &number) && fabs(number) <= (double)FLT_MAX;
+}
+
 static rs_str type_list(rs_arena *arena, uint32_t types) {
   rs_str list = {0};
   if ((types & RS_MOLANG) == RS_MOLANG) {
@@ -20,6 +40,7 @@ static void help_with_type(rs_sink *sink, const rs_json *node, uint32_t types, r
       types & RS_NUMBER && text.length > 0 && rs_is_digit(text.text[text.length - 1]) && rs_is_digit(text.text[0]);
   if (quoted_bool || quoted_number) {
     rs_help(sink, "Write it without the quotes");
+    if ((quoted_bool || is_bare_number(text)) && is_written_as(sink, node->span, text)) rs_fix(sink, node->span, text);
   } else if (types & RS_ARRAY && (node->type == RS_JSON_STRING || node->type == RS_JSON_OBJECT)) {
     rs_help(sink, "Put it in a list: [ ... ]");
   } else {
@@ -84,6 +105,10 @@ bool rs_read_fields(rs_sink *sink, const rs_json *object, const rs_field *fields
       found[i] = rs_expect(sink, member, fields[i].types) ? member : NULL;
     } else if (!rs_str_is(rs_json_key(member), "$schema")) { /* Editors add this one. */
       i = report_unknown(sink, member, fields, count, unknown);
+      if (i < count && !found[i] && !rs_json_get(object, fields[i].key) &&
+          rs_str_equal_any_case(rs_json_key(member), rs_str_of(fields[i].key))) {
+        rs_fix_string(sink, member->key_span, rs_json_key(member), rs_str_of(fields[i].key));
+      }
       if (i < count && !found[i] && fields[i].types & 1U << member->type) found[i] = member;
     }
     if (i < count) present |= UINT64_C(1) << i;

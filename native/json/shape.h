@@ -38,6 +38,9 @@ const rs_json *rs_read_field(rs_sink *sink, const rs_json *object, rs_field fiel
 /* Reports a list or object with nothing in it. `effect` says what the game does then. */
 void rs_refuse_empty(rs_sink *sink, const rs_json *node, const char *effect);
 
+/* Gives the last finding a fix that replaces the text of a string or a key, unless that is written with escapes. */
+void rs_fix_string(rs_sink *sink, rs_span quoted, rs_str written, rs_str meant);
+
 /* Offers the keys of `object`, which may be NULL. */
 void rs_speller_offer_keys(rs_speller *speller, const rs_json *object);
 

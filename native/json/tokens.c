@@ -148,6 +148,18 @@ static bool is_strict_number(rs_str digits) {
   return point == digits.length || (point > 0 && point + 1 < digits.length && rs_is_digit(digits.text[point + 1]));
 }
 
+/* Keeps every digit that counts, which a float would not. */
+static rs_str strict_number(rs_arena *arena, rs_str word) {
+  bool negative = word.text[0] == '-';
+  rs_str rest = rs_str_from(word, negative || word.text[0] == '+');
+  while (rest.length > 1 && rest.text[0] == '0' && rs_is_digit(rest.text[1])) rest = rs_str_from(rest, 1);
+  bool has_point = rs_str_find(rest, '.') < rest.length;
+  rs_str whole = rs_str_split(&rest, '.');
+  const char *point = !has_point ? "" : rest.length > 0 && rs_is_digit(rest.text[0]) ? "." : ".0";
+  return rs_str_format(arena, "%s%s%.*s%s%.*s", negative ? "-" : "", whole.length ? "" : "0", RS_WHOLE(whole), point,
+                       RS_WHOLE(rest));
+}
+
 static uint32_t scan_word(rs_json_scan *scan, uint32_t start) {
   rs_str text = scan->text;
   rs_span span = {start, start};
@@ -168,6 +180,7 @@ static uint32_t scan_word(rs_json_scan *scan, uint32_t start) {
   if (!is_strict_number(rs_str_from(word, word.text[0] == '-'))) {
     rs_report(scan->sink, RS_RULE_JSON_NUMBER, span, "JSON does not allow a number written as %.*s", RS_SHOW(word));
     rs_help(scan->sink, "Write %s", rs_number_text((float)number).text);
+    rs_fix(scan->sink, span, strict_number(scan->scratch, word));
   }
   return span.end;
 }
@@ -201,9 +214,11 @@ static char kind_from_end(const rs_json_scan *scan, uint32_t back) {
 static void drop_trailing_comma(rs_json_scan *scan) {
   if (kind_from_end(scan, 0) != ',' || strchr(",:[{", kind_from_end(scan, 1))) return;
   scan->clean_length--;
-  rs_report(scan->sink, RS_RULE_JSON_TRAILING_COMMA, scan->tokens.items[--scan->tokens.count],
+  rs_span comma = scan->tokens.items[--scan->tokens.count];
+  rs_report(scan->sink, RS_RULE_JSON_TRAILING_COMMA, comma,
             "Nothing follows this comma, which is not valid JSON; the game may refuse the whole file");
   rs_help(scan->sink, "Delete the comma");
+  rs_fix(scan->sink, comma, rs_str_of(""));
 }
 
 /* Returns where the token at `at` ends, or 0 when there is none. */

@@ -57,6 +57,23 @@ static const rs_diagnostic *first_error(const rs_sink *sink, rs_arena *arena, ui
   return NULL;
 }
 
+/* Where a value is wanted and none is returned, a ; would turn a plain error into a silent 0. */
+static bool may_add_semicolons(const rs_expression *expression, rs_purpose purpose) {
+  const rs_node *last = expression->root->kind == RS_NODE_BLOCK ? expression->root->first : expression->root;
+  while (last && last->next) last = last->next;
+  return !expression->broken && (purpose == RS_FOR_EFFECT || (last && last->kind == RS_NODE_RETURN));
+}
+
+static void fix_semicolons(rs_sink *sink, uint32_t from) {
+  for (uint32_t i = from; i < sink->found.count; i++) {
+    rs_diagnostic *finding = &sink->found.items[i];
+    rs_edit *edit = finding->rule == RS_RULE_MISSING_SEMICOLON ? RS_NEW(sink->arena, rs_edit) : NULL;
+    if (!edit) continue;
+    *edit = (rs_edit){{finding->place.span.end, finding->place.span.end}, rs_str_of(";")};
+    finding->fix = edit;
+  }
+}
+
 const rs_expression *rs_read_script(rs_sink *sink, rs_arena *arena, const rs_json *node,
                                     const rs_molang_context *context) {
   line only = {0, {.file = sink->source->text, .quoted = node->span}};
@@ -68,6 +85,7 @@ const rs_expression *rs_read_script(rs_sink *sink, rs_arena *arena, const rs_jso
   rs_expression *expression = rs_molang_read(sink, arena, source, context);
   if (!expression || text.count == 0) return expression;
   for (uint32_t i = reported; i < sink->found.count; i++) move_to_file(text, &sink->found.items[i].place.span);
+  if (sink->found.count > reported && may_add_semicolons(expression, context->purpose)) fix_semicolons(sink, reported);
   for (uint32_t i = mentioned; mentions && i < mentions->count; i++) move_to_file(text, &mentions->items[i].span);
   expression->strings = node->type == RS_JSON_STRING ? node : node->as.children;
   expression->string_count = node->type == RS_JSON_STRING ? 1 : node->count;

@@ -284,9 +284,11 @@ static bool is_complete(reader *r, rs_str line, bool has_arguments) {
 
 static rs_str without_slash(reader *r, rs_str line) {
   if (line.text[0] != '/' || line.length == 1 || !rs_is_letter(line.text[1])) return line;
-  rs_report(r->sink, RS_RULE_COMMAND_SLASH, span_of(r, rs_str_slice(line, 0, 1)),
+  rs_span slash = span_of(r, rs_str_slice(line, 0, 1));
+  rs_report(r->sink, RS_RULE_COMMAND_SLASH, slash,
             "Commands in a function have no slash, so the export leaves this one out");
   rs_help(r->sink, "Remove it");
+  rs_fix(r->sink, slash, rs_str_of(""));
   return rs_str_from(line, 1);
 }
 
