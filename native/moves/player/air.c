@@ -37,9 +37,10 @@ static void begin_jump(rs_figure *f) {
   cue.clip = air->contact = NULL;
   for (size_t i = 0; i < RS_COUNT(families) * 2 && !cue.clip; i++) {
     cue.clip = rs_part_of(families[i / 2], air->left_is_due == (i % 2 == 0) ? RS_KEY_JUMP_LEFT : RS_KEY_JUMP_RIGHT);
-    if (cue.clip)
+    if (cue.clip) {
       air->contact =
           rs_part_of(rs_part_of(families[i / 2], RS_KEY_JUMP_CONTACT) ? families[i / 2] : jump, RS_KEY_JUMP_CONTACT);
+    }
   }
   if (cue.clip) cue.key = cue.clip->key->name;
   cue.is_expected = true;
@@ -62,11 +63,13 @@ static bool reaches(const rs_figure *f, const rs_value *landing, rs_key_id dista
 
 static bool land_heroically(rs_figure *f) {
   rs_cue cue = rs_body_cue(f, RS_LAYER_LANDING, RS_KEY_HEROIC_LANDING, RS_KEY_CLIP, "the player lands, sneaking");
-  if (!rs_is_on(f, RS_INPUT_SNEAKING) || f->body.fall_distance < rs_part_number(cue.settings, RS_KEY_HEROIC_DISTANCE))
+  if (!rs_is_on(f, RS_INPUT_SNEAKING) || f->body.fall_distance < rs_part_number(cue.settings, RS_KEY_HEROIC_DISTANCE)) {
     return false;
+  }
   bool is_long = f->body.fall_distance >= rs_part_number(rs_body_action(f, RS_KEY_FALLING), RS_KEY_FREE_DISTANCE);
-  if (is_long && rs_part_of(cue.settings, RS_KEY_HEROIC_LONG))
+  if (is_long && rs_part_of(cue.settings, RS_KEY_HEROIC_LONG)) {
     cue = rs_body_cue(f, RS_LAYER_LANDING, RS_KEY_HEROIC_LANDING, RS_KEY_HEROIC_LONG, cue.why);
+  }
   return rs_fire_clip(f, cue);
 }
 
@@ -202,9 +205,10 @@ static void play_dive(rs_figure *f) {
                    tucked ? "the player sneaks in a dive" : "the player falls toward water");
   }
   /* In the table, each of the other sets has its loop right after its air clip. */
-  if (wet)
+  if (wet) {
     want_dive_part(f, air->dive_air == RS_KEY_DIVE_AIR ? RS_KEY_DIVE_LOOP : (rs_key_id)(air->dive_air + 1), RS_MIX_ADD,
                    "the player enters the water");
+  }
 }
 
 void rs_play_air(rs_figure *f) {

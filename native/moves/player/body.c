@@ -98,8 +98,9 @@ void rs_move_body(rs_figure *f) {
   body->sprinting = on_foot && body->ahead > 0 && rs_is_on(f, RS_INPUT_SPRINTING) && !rs_is_on(f, RS_INPUT_SNEAKING);
   body->speed = !body->moving ? 0 : rs_is_on(f, RS_INPUT_SPEED) ? f->inputs[RS_INPUT_SPEED] : usual_speed(f);
   float upward = f->inputs[RS_INPUT_UP] - f->inputs[RS_INPUT_DOWN];
-  if (body->stance == RS_CLIMBING)
+  if (body->stance == RS_CLIMBING) {
     body->rise = (upward != 0 ? upward : body->ahead) * rs_assumed(RS_ASSUMED_CLIMB_SPEED);
+  }
   if (body->stance == RS_SWIMMING || body->stance == RS_FLYING) body->rise = upward * rs_assumed(RS_ASSUMED_SWIM_SPEED);
   body->still_ticks = rs_stands_still(f) ? body->still_ticks + 1 : 0;
   body->rocket_ticks -= body->rocket_ticks > 0;

@@ -61,17 +61,20 @@ void rs_choose_camera(rs_figure *f) {
   const framing all[] = {item_framing(f, RS_MAIN), item_framing(f, RS_OFF), stance_framing(f), proximity_framing(f)};
   framing chosen = {0};
   const rs_value *off = NULL;
-  if (main->map_is_up)
+  if (main->map_is_up) {
     chosen = framing_of("map_view", main->kit->actions[RS_KEY_MAP_VIEW]->action.value, "the map is raised");
+  }
   for (size_t i = 0; i < RS_COUNT(all) && !chosen.name; i++) {
     if (all[i].camera && rs_is_camera_on(all[i].owner, all[i].camera)) chosen = all[i];
     if (all[i].camera && !chosen.name) off = all[i].camera;
   }
-  if (off && off != f->camera_that_is_off)
+  if (off && off != f->camera_that_is_off) {
     rs_tell_skipped(f, RS_KEY_NONE, off, "the camera stays off", "it lacks a number, or its response is not above 0");
+  }
   f->camera_that_is_off = off;
-  if (chosen.owner != f->camera_owner || !chosen.name != !f->camera)
+  if (chosen.owner != f->camera_owner || !chosen.name != !f->camera) {
     tell(f, chosen, main->map_is_up ? RS_KEY_MAP_VIEW : chosen.owner ? rs_value_id(chosen.owner) : RS_KEY_NONE);
+  }
   f->camera = chosen.name;
   f->camera_owner = chosen.owner;
 }

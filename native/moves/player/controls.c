@@ -33,8 +33,9 @@ static const struct {
 void rs_list_moves_controls(rs_arena *arena, rs_controls *controls) {
   for (const input_row *row = INPUTS; row < INPUTS + RS_INPUT_COUNT; row++) {
     rs_control control = {rs_str_of(row->name), rs_str_of(row->help), row->takes, {0}};
-    for (rs_str rest = rs_str_of(row->choices ? row->choices : ""); rest.length > 0;)
+    for (rs_str rest = rs_str_of(row->choices ? row->choices : ""); rest.length > 0;) {
       RS_PUSH(arena, &control.choices, rs_str_split(&rest, ' '));
+    }
     RS_PUSH(arena, &controls->inputs, control);
   }
   for (size_t i = 0; i < RS_STEP_COUNT; i++) {
@@ -82,8 +83,9 @@ static bool read_id(rs_figure *f, rs_str text, rs_str *id) {
   rs_stage *stage = f->library->stage;
   *id = rs_str_lower(stage->scratch, rs_str_trim(text));
   if (rs_word_rank("none empty air minecraft:air", *id)) id->length = 0;
-  if (id->length > 0 && rs_str_find(*id, ':') == id->length)
+  if (id->length > 0 && rs_str_find(*id, ':') == id->length) {
     *id = rs_str_join(stage->scratch, rs_str_of("minecraft:"), *id);
+  }
   if (id->length == 0 || rs_is_full_id(*id, "")) return true;
   rs_refuse(stage, "\"%.*s\" is not an id", RS_SHOW(text));
   return rs_refuse_with(stage, &(rs_speller){0}, "Write one such as minecraft:bow, or none");
@@ -158,15 +160,17 @@ bool rs_take_input(rs_figure *f, rs_str name, rs_datum value) {
       rs_str own = rs_str_of(INPUTS[i].name);
       rs_speller_offer(&speller, own);
       if (rs_str_equal(own, speller.word) ||
-          (rs_str_has_prefix(own, "is_") && rs_str_equal(rs_str_from(own, 3), speller.word)))
+          (rs_str_has_prefix(own, "is_") && rs_str_equal(rs_str_from(own, 3), speller.word))) {
         speller.best = own;
+      }
     }
     rs_refuse(stage, "A Moves pack has no input \"%.*s\"", RS_SHOW(name));
     return rs_refuse_with(stage, &speller, "\"rigsmith simulate --help\" lists them");
   }
   const input_row *row = &INPUTS[input];
-  if (row->takes == RS_TAKES_TEXT && (value.is_text || value.number == 0))
+  if (row->takes == RS_TAKES_TEXT && (value.is_text || value.number == 0)) {
     return set_text(f, input, value.is_text ? value.text : rs_str_of(""));
+  }
   bool may_be_negative = input == RS_INPUT_TEMPERATURE || input == RS_INPUT_PITCH || input == RS_INPUT_YAW;
   if (row->takes == RS_TAKES_TEXT || value.is_text || fabsf(value.number) > 1e6F ||
       (value.number < 0 && !may_be_negative) ||
@@ -202,8 +206,9 @@ static bool check_emote(rs_figure *f, rs_str id) {
   for (uint32_t i = 0; i < stack->files.count; i++) {
     const rs_stacked_file *stacked = &stack->files.items[i];
     if ((stacked->hidden_by || stacked->file->skipped) &&
-        rs_str_contains_any_case(stacked->file->file->source.text, id))
+        rs_str_contains_any_case(stacked->file->file->source.text, id)) {
       return true;
+    }
   }
   rs_refuse(f->library->stage, "The packs have no emote \"%.*s\"", RS_SHOW(id));
   return rs_refuse_with(f->library->stage, &speller, "Give the \"id\" of one of the \"entries\" of \"emotes\"");
@@ -227,8 +232,9 @@ static bool read_arguments(rs_figure *f, rs_deed *deed, rs_str rest) {
     case RS_STEP_HURT: return choose(stage, "front back side", rest, &deed->choice);
     case RS_STEP_ARMOR: return choose(stage, "chestplate helmet leggings boots", rest, &deed->choice);
     case RS_STEP_FALL:
-      if (!rs_number_parse(next_word(&rest), &blocks) || !(blocks > 0 && blocks <= 1e5))
+      if (!rs_number_parse(next_word(&rest), &blocks) || !(blocks > 0 && blocks <= 1e5)) {
         return refuse_form(stage, deed->id);
+      }
       deed->number = (float)blocks;
       return choose(stage, "ground water lava", rest, &deed->choice);
     default: return rest.length == 0 || refuse_form(stage, deed->id);
@@ -250,8 +256,9 @@ bool rs_take_step(rs_figure *f, rs_str step) {
     rs_refuse(stage, "A Moves pack has no action \"%.*s\"", RS_SHOW(speller.word));
     return rs_refuse_with(stage, &speller, "\"rigsmith simulate --help\" lists them");
   }
-  if (f->deed_count == RS_MOST_DEEDS)
+  if (f->deed_count == RS_MOST_DEEDS) {
     return rs_refuse(stage, "At most %d things can be done in one tick", RS_MOST_DEEDS);
+  }
   if (!read_arguments(f, &deed, step)) return false;
   if (deed.id == RS_STEP_SWAP) {
     const rs_kit *main = f->grips[RS_MAIN].next;

@@ -121,13 +121,15 @@ static void keep_crawling(rs_figure *f) {
 
 static void fire_footwork(rs_figure *f, rs_key_id action, rs_key_id in_sprint, rs_key_id key, const char *why) {
   rs_cue cue = rs_body_cue(f, RS_LAYER_FOOTWORK, action, key, why);
-  if (!cue.settings)
+  if (!cue.settings) {
     cue.settings = rs_part_of(
         rs_part_of(rs_part_of(rs_body_action(f, RS_KEY_WALKING), RS_KEY_DIRECTIONS), RS_KEY_SPRINT), in_sprint);
+  }
   cue.clip = rs_part_of(cue.settings, key) ? rs_part_of(cue.settings, key) : rs_clip_of(cue.settings);
   cue.mix = rs_part_number(cue.settings, RS_KEY_ADDITIVE) != 0 ? RS_MIX_ADD : RS_MIX_REPLACE;
-  if (action == RS_KEY_RUN_START || f->gait.sprint_speed >= rs_part_number(cue.settings, RS_KEY_STOP_SPEED))
+  if (action == RS_KEY_RUN_START || f->gait.sprint_speed >= rs_part_number(cue.settings, RS_KEY_STOP_SPEED)) {
     rs_fire_clip(f, cue);
+  }
 }
 
 static void follow_sprint(rs_figure *f) {
@@ -143,7 +145,7 @@ static void follow_sprint(rs_figure *f) {
                   f->body.moving ? "a sprint slows to a walk" : "a sprint ends");
   }
   f->signals[RS_SIGNAL_SPRINT_ELAPSED] = f->body.sprinting ? (float)gait->sprint_ticks * RS_TICK_SECONDS : 0;
-  f->signals[RS_SIGNAL_RARE_RUN] = f->body.sprinting && gait->rare;
+  f->signals[RS_SIGNAL_RARE_RUN] = (float)(f->body.sprinting && gait->rare);
   gait->sprint_ticks = f->body.sprinting ? gait->sprint_ticks + 1 : 0;
   gait->sprint_speed = f->body.speed;
 }
@@ -156,8 +158,9 @@ static void play_crouch(rs_figure *f) {
   rs_voice *voice = NULL;
   if (crouched && !f->gait.crouched) rs_cut_layer(f, RS_LAYER_CROUCH, NULL);
   if (crouched && !f->gait.crouched && pose.clip) voice = rs_fire_clip(f, enter);
-  if (!crouched && f->gait.crouched)
+  if (!crouched && f->gait.crouched) {
     voice = rs_fire_clip(f, rs_body_cue(f, RS_LAYER_CROUCH, RS_KEY_CROUCH, RS_KEY_CROUCH_EXIT, "the player stands up"));
+  }
   const rs_voice *leading = rs_leading(f, RS_LAYER_CROUCH);
   pose.is_expected = true;
   if (crouched && !(leading && leading->once)) voice = rs_want_clip(f, pose.clip || !enter.clip ? pose : enter);
@@ -190,17 +193,20 @@ static void play_turn(rs_figure *f) {
   const rs_voice *step = rs_leading(f, RS_LAYER_FOOTWORK);
   bool steps = step && step->cue.action == RS_KEY_TURN_IN_PLACE;
   if (steps && !rs_stands_still(f)) rs_cut_layer(f, RS_LAYER_FOOTWORK, "the player moves");
-  if (rs_stands_still(f) && f->gait.turning)
+  if (rs_stands_still(f) && f->gait.turning) {
     body->body_yaw = rs_lerp(f->gait.turn_from, f->gait.turn_to, steps ? turn_progress(f, step) : 1);
+  }
   f->gait.turning = steps;
   float angle = rs_min_angle(f->inputs[RS_INPUT_YAW] - body->body_yaw);
   uint32_t wait = rs_ticks_of(rs_part_number(turn, RS_KEY_TURN_WAIT));
   if (!turn || steps || !rs_stands_still(f) || fabsf(angle) < rs_part_number(turn, RS_KEY_TURN_DEGREES) ||
-      body->look_ticks < wait)
+      body->look_ticks < wait) {
     return;
+  }
   const char *off = why_turn_is_off(f, turn);
-  if (off && body->look_ticks == wait)
+  if (off && body->look_ticks == wait) {
     rs_tell_skipped(f, RS_KEY_TURN_IN_PLACE, turn, "turn_in_place is off", "%s", off);
+  }
   if (off) return;
   int right = angle > 0;
   rs_cue cue = rs_body_cue(f, RS_LAYER_FOOTWORK, RS_KEY_TURN_IN_PLACE, (rs_key_id)(RS_KEY_TURN_LEFT + right),

@@ -32,8 +32,9 @@ rs_cue rs_hand_cue(const rs_figure *f, int hand, rs_key_id action, rs_key_id key
 
 static rs_voice *over_idle(const rs_figure *f, int hand, rs_voice *voice) {
   if (!voice || voice->cue.action == RS_KEY_EQUIP || voice->cue.action == RS_KEY_IDLE ||
-      rs_part_number(voice->cue.settings, RS_KEY_OVER_IDLE) == 0)
+      rs_part_number(voice->cue.settings, RS_KEY_OVER_IDLE) == 0) {
     return voice;
+  }
   voice->beneath = rs_clip_of_cue(f, rs_hand_cue(f, hand, RS_KEY_IDLE, RS_KEY_CLIP, ""));
   return voice;
 }
@@ -104,8 +105,9 @@ static void change_items(rs_figure *f) {
   for (int hand = RS_MAIN; hand <= RS_OFF; hand++) {
     if (changed[hand]) play_change(f, hand, swapped);
   }
-  if (swapped && !changed[RS_MAIN])
+  if (swapped && !changed[RS_MAIN]) {
     rs_tell_skipped(f, RS_KEY_ITEM_CHANGE, NULL, "nothing plays", "both hands hold the same");
+  }
 }
 
 /* ---- Holding ---- */
@@ -141,8 +143,9 @@ static void hold_item(rs_figure *f, int hand) {
   if ((hand == RS_OFF && kit->item.length == 0) || (hand == RS_MAIN && raise_map(f, grip))) return;
   /* The phases of a sequence follow one another; anything else plays over what is held. */
   if (acting && acting->cue.mix == RS_MIX_PHASE && acting->cue.action != RS_KEY_BETTER_COMBAT &&
-      (acting->once || acting->wanted))
+      (acting->once || acting->wanted)) {
     return;
+  }
   rs_cue line = rs_hand_cue(f, hand, RS_KEY_FISHING, RS_KEY_CLIP, "the line is out");
   if (grip->line_is_out && line.clip) {
     want_hold(f, hand, line);

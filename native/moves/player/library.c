@@ -78,13 +78,15 @@ static bool compile_clips(rs_library *library) {
   library->clips = RS_NEW_ARRAY(&stage->arena, rs_played_clip, count);
   library->scope.arena = &stage->arena;
   rs_scope_seal(&library->scope);
-  for (rs_player_bone bone = 0; bone < RS_PLAYER_BONES; bone++)
+  for (rs_player_bone bone = 0; bone < RS_PLAYER_BONES; bone++) {
     RS_PUSH(&stage->arena, &stage->bones, rs_str_of(rs_player_bones[bone].name));
+  }
   for (uint32_t i = 0; i < count && !stage->arena.heap->failed; i++) {
     const rs_clip_source *source = library->stack.clips.items[i].source;
     int32_t *bones = RS_NEW_ARRAY(&stage->arena, int32_t, source->bones.count);
-    for (uint32_t k = 0; bones && k < source->bones.count; k++)
+    for (uint32_t k = 0; bones && k < source->bones.count; k++) {
       bones[k] = stage_bone(stage, &faces, source->bones.items[k].name);
+    }
     library->clips[i] = (rs_played_clip){rs_clip_compile(&library->scope, stage->scratch, source), bones,
                                          rs_ends_with_both_arms_turned(source), rs_moves_both_legs(source)};
   }
@@ -121,13 +123,15 @@ static void name_clips(rs_library *library, const rs_value *value, rs_str owner)
   bool sounds_together =
       value->key->type == RS_TYPE_LIST && (value->key->family == RS_TAKES_OVERLAYS || id == RS_KEY_OVERLAYS ||
                                            (value->key->flags & RS_KEY_IS_SINGLE && !rs_is_action(value->key)));
-  if (sounds_together && library->most_voices < RS_FEWEST_VOICES + value->parts.count * 4)
+  if (sounds_together && library->most_voices < RS_FEWEST_VOICES + value->parts.count * 4) {
     library->most_voices = RS_FEWEST_VOICES + value->parts.count * 4;
+  }
   rs_named_clip *named = value->key->type == RS_TYPE_CLIP ? RS_NEW(&stage->arena, rs_named_clip) : NULL;
   if (!named) return;
   *named = (rs_named_clip){.value = value, .plain = played_clip(library, value->text), .goal = stage->goals.count};
-  for (int left = 0; left < 2; left++)
+  for (int left = 0; left < 2; left++) {
     named->on_arm[left] = played_clip(library, rs_clip_for_arm(stage->scratch, &library->stack, value->text, left));
+  }
   RS_PUSH(&stage->arena, &stage->goals,
           (rs_goal){"clip", owner, value->text, {value->file->source.path, value->line}, 0});
   rs_map_put(&stage->arena, &library->named, address_of(&named->value), named);
@@ -193,8 +197,9 @@ const rs_kit *rs_kit_for(rs_library *library, rs_str item, rs_str group) {
   kit->camera = rs_resolve_member(arena, &kit->levels, RS_KEY_ITEM_CAMERA);
   kit->use = use_of(kit);
   RS_EACH_MEMBER (action, rs_key_row(RS_KEY_ANIMATIONS)) {
-    if (action->flags & RS_KEY_IS_HELD)
+    if (action->flags & RS_KEY_IS_HELD) {
       kit->actions[rs_id_of(action)] = resolve_for_kit(arena, &kit->levels, rs_id_of(action));
+    }
   }
   if (!arena->heap->failed) rs_map_put(arena, &library->kits, rs_str_copy(arena, key), kit);
   return arena->heap->failed ? NULL : kit;

@@ -20,8 +20,9 @@ struct rs_mixer {
 
 rs_mixer *rs_new_mixer(rs_stage *stage) {
   rs_mixer *mixer = RS_NEW(&stage->arena, rs_mixer);
-  if (mixer)
+  if (mixer) {
     *mixer = (rs_mixer){rs_arena_zeroed(&stage->arena, stage->bones.count, sizeof *mixer->bones), stage->bones.count};
+  }
   return mixer && mixer->bones ? mixer : NULL;
 }
 
@@ -85,11 +86,14 @@ static float walk_under_action(const rs_figure *f, const rs_voice *voice, uint32
   const rs_cue *cue = &voice->cue;
   if (!is_arm(bone)) return cue->action == RS_KEY_COLD ? influence_now(f, cue) : 1;
   bool left = bone == RS_BONE_LEFT_ARM;
-  if (holds_with_both_hands(voice) || (int)rs_part_number(cue->settings, RS_KEY_ARM_SWING_MASK) & (left ? 1 : 2))
+  if (holds_with_both_hands(voice) || (int)rs_part_number(cue->settings, RS_KEY_ARM_SWING_MASK) & (left ? 1 : 2)) {
     return 0;
+  }
   const rs_value *retain = rs_part_of(cue->settings, RS_KEY_LOCOMOTION_RETAIN);
-  if (rs_part_number(rs_part_of(cue->settings, RS_KEY_INFLUENCE), RS_KEY_INFLUENCE_HAND_ONLY) != 0 && left != cue->left)
+  if (rs_part_number(rs_part_of(cue->settings, RS_KEY_INFLUENCE), RS_KEY_INFLUENCE_HAND_ONLY) != 0 &&
+      left != cue->left) {
     return 1;
+  }
   return retain ? retain->number : influence_now(f, cue);
 }
 
@@ -131,8 +135,9 @@ static void propose_action(const rs_figure *f, const rs_voice *voice, const rs_c
   float walk = is_phase ? walk_under_phase(f, voice, bone, pose->tracks[bone]) : walk_under_action(f, voice, bone);
   if (is_phase && retain) walk = 1;
   float weight = voice->weight;
-  if (is_phase && is_leg(bone))
+  if (is_phase && is_leg(bone)) {
     weight *= rs_lerp(1, rs_part_number(cue->settings, RS_KEY_MOVING_LEGS), f->signals[RS_SIGNAL_LIMB_SPEED]);
+  }
   for (rs_channel channel = 0; channel < RS_CHANNELS; channel++) {
     channel_mix *mix = &channels[channel];
     bool tracked = pose->tracks[bone] >> channel & 1;

@@ -34,15 +34,18 @@ static void play_biome(rs_figure *f) {
   bool on_foot = f->body.stance == RS_STANDING || f->body.stance == RS_AIRBORNE;
   bool may_play = rs_stands_still(f) || (on_foot && rs_part_number(rule, RS_KEY_EVENT_WHILE_MOVING) != 0);
   const rs_voice *event = rs_leading(f, RS_LAYER_FIDGET);
-  if (event && event->cue.action == RS_KEY_BIOME && !may_play)
+  if (event && event->cue.action == RS_KEY_BIOME && !may_play) {
     rs_cut_layer(f, RS_LAYER_FIDGET, "the player moves, or has left the biome");
+  }
   if (rule != f->mood.rule || !may_play) f->mood.biome_wait = 0;
   f->mood.rule = rule;
-  if (on_foot)
+  if (on_foot) {
     rs_want_clip(f, biome_cue(rule, RS_KEY_BIOME_POSE, RS_KEY_POSE_LAYER, "this is the last rule that has the biome"));
+  }
   if (!may_play || event || !rs_part_of(rule, RS_KEY_BIOME_EVENT) ||
-      !has_waited(f, &f->mood.biome_wait, rule, RS_KEY_BIOME_MIN_WAIT))
+      !has_waited(f, &f->mood.biome_wait, rule, RS_KEY_BIOME_MIN_WAIT)) {
     return;
+  }
   rs_fire_clip(f, biome_cue(rule, RS_KEY_BIOME_EVENT, RS_KEY_EVENT_LAYER, "the rule's wait is over"));
 }
 
@@ -64,11 +67,13 @@ static void play_idle_events(rs_figure *f) {
       rs_body_cue(f, RS_LAYER_FIDGET, RS_KEY_IDLE_EVENTS, RS_KEY_CLIP, "the player has stood still through the wait");
   const rs_voice *event = rs_leading(f, RS_LAYER_FIDGET);
   bool is_busy = !rs_stands_still(f) || is_acting(f) || rs_leading(f, RS_LAYER_EMOTE);
-  if (is_busy && event && event->cue.action == RS_KEY_IDLE_EVENTS)
+  if (is_busy && event && event->cue.action == RS_KEY_IDLE_EVENTS) {
     rs_cut_layer(f, RS_LAYER_FIDGET, rs_stands_still(f) ? "another clip begins" : "the player moves");
+  }
   if (is_busy) f->mood.idle_wait = 0;
-  if (is_busy || event || !cue.settings || !has_waited(f, &f->mood.idle_wait, cue.settings, RS_KEY_IDLE_MIN_WAIT))
+  if (is_busy || event || !cue.settings || !has_waited(f, &f->mood.idle_wait, cue.settings, RS_KEY_IDLE_MIN_WAIT)) {
     return;
+  }
   rs_fire_clip(f, any_variant(f, cue, &f->mood.last_fidget));
 }
 
@@ -77,8 +82,9 @@ static bool hears_music(rs_figure *f, const rs_value *music) {
   const rs_value *radius = rs_part_of(music, RS_KEY_MUSIC_RADIUS);
   float distance = f->inputs[RS_INPUT_JUKEBOX];
   uint32_t interval = (uint32_t)rs_clamp(rs_part_number(music, RS_KEY_MUSIC_SCAN), 1, 1e6F);
-  if ((f->tick - 1) % interval == 0)
+  if ((f->tick - 1) % interval == 0) {
     mood->hears = distance > 0 && distance <= (radius ? radius->number : rs_assumed(RS_ASSUMED_MUSIC_RADIUS));
+  }
   mood->music_ticks = mood->hears ? mood->music_ticks + 1 : 0;
   mood->has_moved |= !rs_stands_still(f);
   uint32_t rest = mood->has_moved ? rs_ticks_of(rs_part_number(music, RS_KEY_MUSIC_STOP_DELAY)) : 0;
@@ -105,8 +111,9 @@ static void play_cold(rs_figure *f) {
   rs_cue cue = rs_body_cue(f, RS_LAYER_SHOT, RS_KEY_COLD, RS_KEY_CLIP, "freezing has reached trigger_progress");
   float frozen = f->inputs[RS_INPUT_FREEZING];
   if (frozen <= rs_part_number(cue.settings, RS_KEY_COLD_RESET) &&
-      frozen < rs_max(rs_part_number(cue.settings, RS_KEY_COLD_TRIGGER), FLT_MIN))
+      frozen < rs_max(rs_part_number(cue.settings, RS_KEY_COLD_TRIGGER), FLT_MIN)) {
     f->mood.shivered = false;
+  }
   if (f->mood.shivered || frozen == 0 || frozen < rs_part_number(cue.settings, RS_KEY_COLD_TRIGGER)) return;
   f->mood.shivered = cue.is_expected = true;
   cue.mix = RS_MIX_ACTION;

@@ -51,8 +51,9 @@ static void tell_unread_files(rs_figure *f) {
   for (uint32_t i = 0; i < stack->files.count; i++) {
     const rs_stacked_file *stacked = &stack->files.items[i];
     if ((!stacked->hidden_by && !stacked->file->skipped) ||
-        !rs_emit(f->trace, "skipped", (rs_origin){stacked->file->file->source.path, 1}))
+        !rs_emit(f->trace, "skipped", (rs_origin){stacked->file->file->source.path, 1})) {
       continue;
+    }
     rs_with_text(f->trace, "text", rs_str_of("a file adds nothing"));
     rs_with_why(f->trace, "%s",
                 stacked->hidden_by ? "a higher pack has a file at the same path"
@@ -91,8 +92,9 @@ static void list_activities(void *self, uint32_t instance, rs_arena *arena, rs_a
                        : body->moving              ? "walking"
                                                    : "standing";
   RS_PUSH(arena, activities, (rs_activity){"state", rs_str_of("player"), rs_str_of(stance), .weight = 1});
-  if (f->camera)
+  if (f->camera) {
     RS_PUSH(arena, activities, (rs_activity){"state", rs_str_of("camera"), rs_str_of(f->camera), .weight = 1});
+  }
   for (const rs_voice *voice = f->voices; voice < f->voices + f->voice_count; voice++) {
     if (!voice->clip) continue;
     RS_PUSH(arena, activities,
@@ -163,8 +165,9 @@ void *rs_open_moves_player(rs_stage *stage, rs_moves_files files) {
   for (uint32_t i = 0; i < files.count; i++) {
     rs_diagnostics found = files.items[i]->sink.found;
     for (uint32_t k = 0; k < found.count; k++) {
-      if (rs_rules[found.items[k].rule].severity == RS_ERROR)
+      if (rs_rules[found.items[k].rule].severity == RS_ERROR) {
         RS_PUSH(stage->findings.arena, &stage->findings.found, found.items[k]);
+      }
     }
   }
   rs_notice(stage, "approximate",

@@ -63,10 +63,10 @@ static void update_motion(rs_figure *f) {
   ease(f, RS_SIGNAL_LIMB_SPEED, rs_min(body->speed / rs_assumed(RS_ASSUMED_FULL_LIMB_SPEED), 1));
   ease(f, RS_SIGNAL_CROUCH_MODIFIER, f->inputs[RS_INPUT_SNEAKING]);
   ease(f, RS_SIGNAL_SPRINT_WEIGHT, body->sprinting);
-  ease(f, RS_SIGNAL_FORWARD, body->ahead > 0);
-  ease(f, RS_SIGNAL_BACKWARD, body->ahead < 0);
-  ease(f, RS_SIGNAL_LEFT, body->aside < 0);
-  ease(f, RS_SIGNAL_RIGHT, body->aside > 0);
+  ease(f, RS_SIGNAL_FORWARD, (float)(body->ahead > 0));
+  ease(f, RS_SIGNAL_BACKWARD, (float)(body->ahead < 0));
+  ease(f, RS_SIGNAL_LEFT, (float)(body->aside < 0));
+  ease(f, RS_SIGNAL_RIGHT, (float)(body->aside > 0));
   float heading =
       f->inputs[RS_INPUT_YAW] + (body->ahead != 0 || body->aside != 0 ? rs_atan2(body->aside, body->ahead) : 0);
   signals[RS_SIGNAL_STRIDE_DISTANCE] = signals[RS_SIGNAL_HORIZONTAL_SPEED] = body->speed;
@@ -101,12 +101,12 @@ void rs_update_signals(rs_figure *f) {
   const rs_grip *used = f->user >= 0 ? &f->grips[f->user] : NULL;
   for (size_t i = 0; i < RS_COUNT(GIVEN); i++) signals[GIVEN[i].signal] = f->inputs[GIVEN[i].input];
   update_motion(f);
-  signals[RS_SIGNAL_IS_ON_GROUND] = stance == RS_STANDING || stance == RS_CRAWLING;
-  signals[RS_SIGNAL_IS_SWIMMING] = stance == RS_SWIMMING;
-  signals[RS_SIGNAL_IS_CLIMBING] = stance == RS_CLIMBING;
-  signals[RS_SIGNAL_IS_CRAWLING] = stance == RS_CRAWLING;
-  signals[RS_SIGNAL_IS_RIDING] = stance == RS_RIDING;
-  signals[RS_SIGNAL_IS_BLOCKING] = used && used->kit->use == RS_USE_SHIELD;
+  signals[RS_SIGNAL_IS_ON_GROUND] = (float)(stance == RS_STANDING || stance == RS_CRAWLING);
+  signals[RS_SIGNAL_IS_SWIMMING] = (float)(stance == RS_SWIMMING);
+  signals[RS_SIGNAL_IS_CLIMBING] = (float)(stance == RS_CLIMBING);
+  signals[RS_SIGNAL_IS_CRAWLING] = (float)(stance == RS_CRAWLING);
+  signals[RS_SIGNAL_IS_RIDING] = (float)(stance == RS_RIDING);
+  signals[RS_SIGNAL_IS_BLOCKING] = (float)(used && used->kit->use == RS_USE_SHIELD);
   signals[RS_SIGNAL_ITEM_USE_TICKS] = used ? (float)used->use_ticks : 0;
   signals[RS_SIGNAL_ITEM_CHARGE] = used ? charge_of(used) : 0;
   signals[RS_SIGNAL_BODY_YAW] = f->body.body_yaw;

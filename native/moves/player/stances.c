@@ -52,9 +52,10 @@ static void glide(rs_figure *f) {
   turning.mix = RS_MIX_ADD;
   if (f->body.look_ticks == 0) rs_want_clip(f, turning);
   const rs_voice *shot = rs_leading(f, RS_LAYER_STATE_SHOT);
-  if (rs_holds_rocket(f) && !(shot && shot->once))
+  if (rs_holds_rocket(f) && !(shot && shot->once)) {
     rs_want_clip(
         f, rs_body_cue(f, RS_LAYER_STATE_SHOT, RS_KEY_ELYTRA, RS_KEY_FIREWORK_HOLD, "the player glides with a rocket"));
+  }
 }
 
 static void climb(rs_figure *f) {
@@ -123,8 +124,9 @@ void rs_play_stance(rs_figure *f) {
     case RS_CLIMBING: climb(f); break;
     case RS_SWIMMING: swim(f); break;
     case RS_STANDING:
-      if (f->body.wading)
+      if (f->body.wading) {
         want_pose(f, expected(f, RS_KEY_WALK_ON_WATER, RS_KEY_CLIP, "the player wades"), RS_KEY_WADE_IDLE);
+      }
       if (rs_is_on(f, RS_INPUT_ON_FENCE)) balance(f);
       break;
     default: break;

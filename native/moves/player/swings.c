@@ -13,9 +13,10 @@ static const char *continue_combo(rs_figure *f, uint32_t pause, uint32_t steps) 
   if (restarts) grip->combo = 0;
   grip->swing_tick = f->tick;
   if (steps < 2 || (grip->combo == 0 && !restarts)) return "a click";
-  if (restarts)
+  if (restarts) {
     return pause == COMBO_PAUSE ? "a click, and the combo restarts after a pause of 20 ticks"
                                 : "a click, and the combo restarts after a pause of 30 ticks";
+  }
   return "a click, and the combo goes on";
 }
 
@@ -78,8 +79,9 @@ void rs_mine(rs_figure *f) {
   const rs_voice *voice = rs_leading(f, RS_LAYER_MAIN_ACT);
   bool mines = voice && voice->cue.action == RS_KEY_MINING;
   if (!mines && !rs_may_click(f, RS_MAIN, RS_KEY_NONE)) return;
-  if (mines && grip->kit->actions[RS_KEY_MINING]->step_count > 1 && rs_percent_played(voice) >= 100)
+  if (mines && grip->kit->actions[RS_KEY_MINING]->step_count > 1 && rs_percent_played(voice) >= 100) {
     grip->mining_laps++;
+  }
   rs_cue cue =
       rs_step_cue(f, RS_MAIN, grip->kit, RS_KEY_MINING, grip->mining_laps, "the attack button is held on a block");
   cue.is_expected = true;

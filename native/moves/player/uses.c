@@ -49,8 +49,9 @@ static void click(rs_figure *f, int hand, bool swings) {
         expected(f, hand, phase, RS_KEY_CLIP, grip->line_is_out ? "a use click, with the line out" : "a use click"));
     grip->line_is_out = !grip->line_is_out;
   } else if (is_used_by_sequence(kit)) {
-    if (rs_may_click(f, hand, RS_KEY_USE))
+    if (rs_may_click(f, hand, RS_KEY_USE)) {
       rs_fire_held(f, hand, expected(f, hand, RS_KEY_USE, RS_KEY_CLIP, "a use click"));
+    }
   } else if (kit->use == RS_USE_CROSSBOW) {
     f->inputs[RS_INPUT_LOADED] = 0;
     rs_fire_held(f, hand,
@@ -141,9 +142,10 @@ static void charge_mace(rs_figure *f) {
   }
   grip->charging |=
       f->body.rise < 0 && f->body.height > (double)rs_part_number(grip->kit->sequence, RS_KEY_CHARGE_HEIGHT);
-  if (grip->charging && !grip->has_struck)
+  if (grip->charging && !grip->has_struck) {
     rs_want_held(f, RS_MAIN,
                  expected(f, RS_MAIN, RS_KEY_CHARGE, RS_KEY_CLIP, "the player falls from above charge_height"));
+  }
 }
 
 static void strike_shield(rs_figure *f, rs_key_id action) {

@@ -37,9 +37,10 @@ rs_cue rs_body_cue(const rs_figure *f, rs_layer layer, rs_key_id action, rs_key_
 static rs_cue settled(const rs_figure *f, rs_cue cue) {
   if (!cue.on_arm) cue.busy = f->grips[RS_OFF].kit->item.length > 0;
   const rs_value *written = cue.clip;
-  if (cue.clip && cue.busy)
+  if (cue.clip && cue.busy) {
     cue.clip = rs_one_handed_clip(&f->library->stack,
                                   rs_part_of(cue.settings, RS_KEY_ONE_HANDED) ? cue.settings : cue.outer, cue.clip);
+  }
   cue.busy = cue.clip && (cue.clip != written || cue.clip == rs_clip_of(rs_part_of(cue.settings, RS_KEY_ONE_HANDED)));
   return cue;
 }
@@ -98,8 +99,9 @@ static bool add_voice(rs_figure *f, rs_cue cue, bool is_companion) {
                       .take = ++f->takes,
                       .is_companion = is_companion,
                       .wanted = true};
-  if (voice->clip && !is_companion && rs_part_number(cue.settings, RS_KEY_HOLD_LAST_FRAME) != 0)
+  if (voice->clip && !is_companion && rs_part_number(cue.settings, RS_KEY_HOLD_LAST_FRAME) != 0) {
     voice->elapsed = voice->limit = voice->clip->clip->length;
+  }
   tell_start(f, voice);
   return true;
 }
@@ -109,8 +111,9 @@ static uint32_t hidden_from_overlay(const rs_cue *owner, const rs_value *overlay
   uint32_t hidden = rs_count_parts(bones) ? UINT32_MAX : 0;
   RS_EACH_PART (bone, bones) {
     rs_player_bone named = rs_find_player_bone(bone->text);
-    if (named <= RS_BONE_HEAD || (named < RS_PLAYER_BONES && owner->action == RS_KEY_BETTER_COMBAT))
+    if (named <= RS_BONE_HEAD || (named < RS_PLAYER_BONES && owner->action == RS_KEY_BETTER_COMBAT)) {
       hidden &= ~(1U << named);
+    }
   }
   bool spares_items = owner->mix == RS_MIX_ACTION && rs_key_row(owner->action)->takes & RS_TAKES_TIMERS;
   return hidden | (spares_items ? 1U << RS_BONE_RIGHT_ITEM | 1U << RS_BONE_LEFT_ITEM : 0);
@@ -208,8 +211,9 @@ float rs_percent_played(const rs_voice *voice) {
 static float time_in_clip(const rs_figure *f, const rs_voice *voice) {
   const rs_clip *clip = voice->clip->clip;
   double length = (double)clip->length;
-  if (voice->cue.clock == RS_CLOCK_STRIDE)
+  if (voice->cue.clock == RS_CLOCK_STRIDE) {
     return clip->length * (voice->cue.reversed ? 1 - f->gait.phase : f->gait.phase);
+  }
   bool loops = voice->cue.clock == RS_CLOCK_LOOP || (clip->loop == RS_PLAY_LOOP && !voice->once && voice->limit < 0);
   if (loops && length > 0) return (float)(voice->elapsed - floor(voice->elapsed / length) * length);
   return rs_clamp((float)voice->elapsed, 0, voice->limit < 0 ? clip->length : voice->limit);
@@ -218,8 +222,9 @@ static float time_in_clip(const rs_figure *f, const rs_voice *voice) {
 static float fade_of(const rs_voice *voice) {
   const rs_cue *cue = &voice->cue;
   const rs_value *transition = rs_setting_of(cue, RS_KEY_TRANSITION_SECONDS);
-  if (transition || (cue->mix == RS_MIX_PHASE && cue->action != RS_KEY_BETTER_COMBAT))
+  if (transition || (cue->mix == RS_MIX_PHASE && cue->action != RS_KEY_BETTER_COMBAT)) {
     return transition ? transition->number : rs_key_row(RS_KEY_TRANSITION_SECONDS)->number;
+  }
   if (cue->fade_in > 0 && !voice->released) return cue->fade_in;
   if (cue->fade != 0) return rs_max(cue->fade, 0);
   return rs_assumed(cue->layer <= RS_LAYER_GAIT                  ? RS_ASSUMED_GAIT_FADE
