@@ -2,7 +2,8 @@
 import path from 'node:path';
 import { ensureCjson } from './cjson.mjs';
 import { flags, includeFlags } from './core.mjs';
-import { filesIn, NODE_PREFIX, run, runAll } from './shell.mjs';
+import { checkLayers } from './layers.mjs';
+import { fail, filesIn, NODE_PREFIX, run, runAll } from './shell.mjs';
 
 const native = [...filesIn('native', /\.(c|cc|h)$/), ...filesIn('tests', /\.[ch]$/)];
 const biome = 'node_modules/@biomejs/biome/bin/biome';
@@ -11,6 +12,10 @@ if (process.argv.includes('--write')) {
   run('clang-format', ['-i', ...native]);
   run(process.execPath, [biome, 'check', '--write']);
 } else {
+  console.log('layers');
+  const wrong = checkLayers();
+  if (wrong.length > 0) fail(`includes and imports must point one way:\n${wrong.join('\n')}`);
+
   console.log('clang-format');
   run('clang-format', ['--dry-run', '--Werror', ...native]);
 
