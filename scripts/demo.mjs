@@ -1,4 +1,4 @@
-// Shows the command at work on the example add-on, and on a copy of it with three slips.
+// Shows the command at work on the examples, and on a copy of the add-on with three slips.
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { fail, ROOT } from './shell.mjs';
@@ -27,10 +27,15 @@ for (const [file, right = '', wrong = ''] of SLIPS) {
   fs.writeFileSync(`${COPY}/${file}`, fs.readFileSync(`${COPY}/${file}`, 'utf8').replace(right, wrong));
 }
 
-const fly = ['sample', 'examples/moth', '--clip', 'animation.moth.fly'];
 show(0, ['check', 'examples/moth']);
 console.log(`\n${COPY} is the same add-on with three slips:`);
 show(1, ['check', COPY]);
-show(0, [...fly, '--time', '0.125']);
-show(0, [...fly, '--fps', '60', '--format', 'svg'], 'build/demo/fly.svg');
-show(0, ['eval', 'math.sin(q.anim_time * 720) * 40', '--set', 'q.anim_time=0.125']);
+show(0, ['simulate', 'examples/moth', '--ticks', '40', '--set', 'q.is_on_fire=1@20']);
+show(
+  0,
+  ['sample', 'examples/moth', '--clip', 'animation.moth.fly', '--fps', '60', '--format', 'svg'],
+  'build/demo/fly.svg',
+);
+show(0, ['explain', 'examples/wanderer', '--action', 'attack', '--item', 'iron_sword']);
+show(0, ['export', 'datapack', 'examples/chest', '--out', 'build/demo/chest']);
+show(0, ['test', 'examples/scenarios']);

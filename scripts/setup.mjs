@@ -1,4 +1,5 @@
 // Installs what the build needs and is missing. --tests adds what the tests need, and --lint the linters.
+// With --keep-system, it only names the system's packages that are missing.
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
@@ -59,9 +60,9 @@ const NEEDS = [
     present: () => fs.existsSync('/usr/share/i18n/locales/de_DE'),
   },
   {
-    what: 'Chromium, for the tests in Blockbench',
+    what: 'Chromium, for the tests in a browser',
     packages: ['chromium'],
-    wanted: tests && Boolean(process.env.BLOCKBENCH_DIR) && !process.env.CHROMIUM,
+    wanted: tests && !process.env.CHROMIUM,
     present: runs('chromium'),
   },
   {
@@ -77,6 +78,8 @@ if (missing.length > 0) {
   const list = missing.map((need) => `  - ${need.what}\n`).join('');
   if (!hasApt) fail(`install these with your system's package manager, and run this again:\n${list}`);
   const packages = missing.flatMap((need) => need.packages);
+  if (process.argv.includes('--keep-system'))
+    fail(`building Rigsmith needs:\n${list}Install them with: apt-get install ${packages.join(' ')}`);
   console.log(`About to install:\n${list}with: apt-get install ${packages.join(' ')}`);
   const [program = '', ...prefix] = [
     ...(process.getuid?.() === 0 ? [] : ['sudo']),
