@@ -62,6 +62,14 @@ test('components give their queries from the start', () => {
   );
 });
 
+test('minecraft:is_charged is query.is_powered, as on a creeper, and not query.is_charged', () => {
+  const components = { 'minecraft:is_charged': {} };
+  assert.deepEqual(
+    ['q.is_powered', 'q.is_charged'].map((query) => after(query, { components }, [])),
+    [1, 0],
+  );
+});
+
 test('the group that was added last decides, and removing comes before adding', () => {
   const sequence = (...steps) => afterEvent('q.variant', { sequence: steps }, { components: variant(9) });
   assert.equal(sequence(add('two'), add('one')), 1);
