@@ -81,6 +81,14 @@ static bool is_format_key(rs_str key) {
          rs_str_is(key, "max_format");
 }
 
+bool rs_replaces_format(const rs_json *root, const rs_output_pack *pack) {
+  const rs_json *section = rs_json_get(root, "pack");
+  RS_EACH_CHILD (member, section) {
+    if (is_format_key(rs_json_key(member))) return !declares(section, pack);
+  }
+  return false;
+}
+
 static rs_strs format_members(rs_arena *scratch, const rs_output_pack *pack) {
   rs_pack_format format = pack->version->formats[pack->kind];
   rs_strs members = {0};

@@ -10,6 +10,8 @@
 /* Makes pack.mcmeta declare the pack's format, unless it does already. */
 bool rs_merge_mcmeta(rs_writer *merged, rs_arena *scratch, rs_str text, const rs_json *root,
                      const rs_output_pack *pack);
+/* Whether that takes away a format that the file has declared. */
+bool rs_replaces_format(const rs_json *root, const rs_output_pack *pack);
 
 typedef struct {
   rs_str list;     /* Its key. */

@@ -180,6 +180,24 @@ static void tell_of_flaw(const planner *p, const rs_file *file) {
                         RS_WHOLE(file->sink.found.items[0].message)));
 }
 
+/* What other exports wrote stays as it is, though it is for the version that the pack had. */
+static void tell_of_version(const planner *p, const rs_file *file) {
+  enum { MOST_NAMED = 5 };
+  rs_map seen = {0};
+  rs_str stale = rs_str_of("");
+  for (uint32_t i = 0; i < p->others.count; i++) {
+    rs_str source = p->others.items[i].source;
+    if (rs_map_put(p->arena, &seen, source, p) || seen.count > MOST_NAMED) continue;
+    stale = rs_str_format(
+        p->arena, "%.*s%s%.*s", RS_WHOLE(stale),
+        stale.length > 0 ? ", " : ". Export the rest of the pack again for that version: ", RS_SHOW(source));
+  }
+  RS_PUSH(p->arena, &p->plan->notices,
+          rs_str_format(p->arena, "%.*s was for another version of the game, and is now for %s%.*s%s",
+                        RS_WHOLE(file->source.path), p->pack->version->name, RS_WHOLE(stale),
+                        seen.count > MOST_NAMED ? " and more" : ""));
+}
+
 /* Merges a list into the file at `path`, or, without one, the pack's format. */
 static void plan_shared(planner *p, rs_str path, const rs_list_edit *edit) {
   rs_file *file = file_at(p, path);
@@ -192,6 +210,7 @@ static void plan_shared(planner *p, rs_str path, const rs_list_edit *edit) {
                   : rs_merge_mcmeta(&p->text, p->arena, text, root, p->pack)) {
     put_text(p, path);
     if (root) tell_of_flaw(p, file);
+    if (root && !edit && rs_replaces_format(root, p->pack)) tell_of_version(p, file);
   } else {
     refuse(p, path, edit ? phrase(p, "has to be added to, and has no list of ", edit->list) : "has no \"pack\" object",
            "Mend it, or remove it");

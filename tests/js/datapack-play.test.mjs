@@ -196,7 +196,7 @@ test('a summoned rig has its parts, tags and hooks', () => {
   });
   assert.deepEqual(
     [part('box').data, part('view').data],
-    [{ width: 1, height: 2, response: 0 }, { teleport_duration: 2 }],
+    [{ width: 1, height: 2, response: 0 }, { teleport_duration: 2, OnGround: 1 }],
   );
 });
 
@@ -307,6 +307,51 @@ test('a click runs its function once, as the interaction, every time', () => {
   for (const record of ['interaction', 'attack', 'interaction']) world.click(player, part('box'), record);
   assert.ok(world.said.every(({ self }) => self === part('box')));
   assert.deepEqual(said(), ['box interact', 'box attack', 'box interact']);
+});
+
+test('the player who clicks has aj.interacting_player while the function runs', () => {
+  const commands = 'execute as @e[tag=aj.interacting_player] run say me';
+  const config = { on_interact_function: commands, on_attack_function: commands };
+  const { world, part } = start(blueprint([element('box', 'animated_java:interaction', { config })]));
+  const players = [0, 1].map(() => world.summon('minecraft:player', SPOT.position));
+  world.click(players[1], part('box'), 'interaction');
+  world.click(players[0], part('box'), 'attack');
+  assert.deepEqual(
+    world.said.map(({ self }) => players.indexOf(self)),
+    [1, 0],
+  );
+  assert.deepEqual([...players[0].tags, ...players[1].tags], []);
+});
+
+test('a camera and a display that does not ride change OnGround once in each tick that turns them', () => {
+  const pan = animation('pan', 1, { view: [key('rotation', 0, [0, 0, 0]), key('rotation', 1, [0, 5, 0])] });
+  const settings = { blueprint_settings: { use_entity_stacking: false } };
+  const { root, call, part, tick } = start(blueprint([bone('a'), element('view', 'camera')], [pan], settings));
+  const changesIn = (act) => {
+    const grounded = () => ['view', 'a'].map((name) => Boolean(part(name).data.OnGround));
+    const before = grounded();
+    act();
+    tick();
+    return grounded().map((now, i) => now !== before[i]);
+  };
+  tick();
+  const turn = () => root.teleport(root.position, [root.rotation[0] + 0.5, 0]);
+  const wait = () => {};
+  assert.deepEqual([wait, turn, () => call('animations/pan/play'), wait, turn].map(changesIn), [
+    [false, false],
+    [true, true],
+    [true, false],
+    [true, false],
+    [true, true],
+  ]);
+});
+
+test('a new rig does not take in the parts of a summon that was cut short elsewhere', () => {
+  const { world } = start(blueprint([bone('a')]));
+  const stray = world.summon('minecraft:item_display', [500, 0, 0]);
+  stray.tags.add('rigsmith.new');
+  assert.equal(world.summonRig('aj:my_blueprint').passengers.length, 1);
+  assert.deepEqual(stray.position, [500, 0, 0]);
 });
 
 test('parts follow the root, a mob is held in place, and without that setting `move` does it', () => {

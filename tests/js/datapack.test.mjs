@@ -86,6 +86,22 @@ test('the version is the newest that a blueprint names, and the others are told 
   assert.deepEqual(project.exportDatapack({ minecraft: '26.1' }).diagnostics, []);
 });
 
+test('an export that changes the version of a pack says so, and names the rigs that are left behind', () => {
+  const cwd = folder({ 'a.bbmodel': bbmodel([bone('a')]), 'b.bbmodel': bbmodel([bone('b')]) });
+  const noticesOf = (file, minecraft) => {
+    const { stderr } = rigsmith(cwd, ['export', 'datapack', file, '--out', 'out', '--minecraft', minecraft]);
+    return stderr.match(/pack\.mcmeta .*/g);
+  };
+  const change = (version) => `pack.mcmeta was for another version of the game, and is now for ${version}`;
+  assert.equal(noticesOf('a.bbmodel', '1.21.4'), null);
+  assert.deepEqual(noticesOf('a.bbmodel', '1.21.7'), Array(2).fill(change('1.21.7')));
+  assert.equal(noticesOf('b.bbmodel', '1.21.8'), null);
+  assert.deepEqual(
+    noticesOf('b.bbmodel', '26.2'),
+    Array(2).fill(`${change('26.2')}. Export the rest of the pack again for that version: rig aj:a`),
+  );
+});
+
 test('a wrong version or id is the fault of the call', () => {
   const one = { 'a.ajblueprint': golem() };
   assert.match(refusal(one, { minecraft: '1.21.12' }).message, /nearest is "1\.21\.11"/);
@@ -129,6 +145,28 @@ test('a cube is placed about its group, and turns as each version writes it', ()
     ],
   });
   assert.deepEqual(modern.elements[0].rotation, { origin: [9, 9, 9], x: 0, y: -22.5, z: 0 });
+});
+
+test('a UV that leaves its texture is reported once for its bone, and cut at the edge', () => {
+  const uvs = { north: [0, 0, 32, 32], east: [24, -2, 40, 8], up: [36, 8, 28, 4] };
+  const faces = Object.fromEntries(Object.entries(uvs).map(([side, uv]) => [side, { uv, texture: 0 }]));
+  const unseen = cube('unseen', { faces: { up: { texture: 0 }, down: { uv: [0, 0, 99, 99], texture: null } } });
+  const json = blueprint([group('a', {}, cube('c', { faces })), group('b', {}, unseen)], [], {
+    resolution: { width: 32, height: 32 },
+  });
+  const { diagnostics } = open(json).check();
+  assert.deepEqual(rulesOf(diagnostics), ['datapack/uv-outside-texture']);
+  assert.match(diagnostics[0].message, /2 faces of "a"/);
+  assert.match(diagnostics[0].path, /faces\.east\.uv$/);
+  const written = asset(exported(json), 'demo/models/blueprint/rig/a.json').elements[0].faces;
+  assert.deepEqual(
+    Object.values(written).map(({ uv }) => uv),
+    [
+      [0, 0, 16, 16],
+      [12, 0, 16, 4],
+      [16, 4, 14, 2],
+    ],
+  );
 });
 
 test('a large bone is shrunk into the range of a model, and its display grows it again', () => {

@@ -134,7 +134,10 @@ static void pack_click(rs_packer *p, const family *all, const click *kind, bool 
     rs_line(&clicked, "%s", call);
     rs_line(&clicked, "data remove entity @s %s", kind->record);
     rs_end_function(&clicked);
-    if (f.commands == 0) rs_line(&f, "advancement revoke @s only <id>/%s", f.name);
+    if (f.commands == 0) {
+      rs_line(&f, "advancement revoke @s only <id>/%s", f.name);
+      rs_line(&f, "tag @s add aj.interacting_player");
+    }
     float reach = REACH + fabsf(node->as.interaction.width) + fabsf(node->as.interaction.height);
     rs_line(&f,
             "execute as @e[type=minecraft:interaction,tag=<tag>.node.%s,distance=..%d] if data entity @s %s at @s run "
@@ -142,6 +145,7 @@ static void pack_click(rs_packer *p, const family *all, const click *kind, bool 
             name, reach < 1e6F ? (int)reach : 1000000, kind->record, clicked.name);
   }
   if (f.commands == 0) return;
+  rs_line(&f, "tag @s remove aj.interacting_player");
   rs_end_function(&f);
   pack_advancement(p, kind);
 }

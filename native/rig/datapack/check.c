@@ -69,7 +69,32 @@ static void check_item(rs_sink *sink, const rs_rig_node *node, const rs_java_ver
   check_feature(sink, version, RS_JAVA_SHELF_DISPLAY, span_at(node->json, "itemDisplay"), "an item as on a shelf");
 }
 
+static bool leaves_texture(const rs_face *face) {
+  static const float ROUNDING = 0.001F;
+  bool outside = false;
+  for (int i = 0; i < 4; i++) outside |= face->uv[i] < -ROUNDING || face->uv[i] > RS_PIXELS_PER_BLOCK + ROUNDING;
+  return outside && face->texture != RS_NO_INDEX;
+}
+
+/* A wrong texture size moves many faces at once, so a bone gets one finding. */
+static void check_faces(rs_sink *sink, const rs_rig_node *bone) {
+  const rs_json *first = NULL;
+  unsigned count = 0;
+  for (uint32_t i = 0; i < bone->as.bone.cubes.count * RS_DIRECTIONS; i++) {
+    const rs_cube *cube = &bone->as.bone.cubes.items[i / RS_DIRECTIONS];
+    if (!leaves_texture(&cube->faces[i % RS_DIRECTIONS]) || count++ > 0) continue;
+    first = rs_json_get(rs_json_get(cube->json, "faces"), rs_direction_names[i % RS_DIRECTIONS]);
+  }
+  if (!first) return;
+  rs_report(
+      sink, RS_RULE_UV_OUTSIDE, span_at(first, "uv"),
+      "The UV of %u %s of \"%.*s\" leaves the texture. The game cannot show that, so the export cuts it at the edge",
+      count, count > 1 ? "faces" : "face", RS_SHOW(bone->name.written));
+  rs_help(sink, "Move the UV onto the texture, or correct the texture size of the project");
+}
+
 static void check_node(rs_sink *sink, rs_arena *scratch, const rs_rig_node *node, const rs_java_version *version) {
+  if (node->kind == RS_RIG_BONE) check_faces(sink, node);
   if (node->kind == RS_RIG_TEXT_DISPLAY) check_text(sink, scratch, node->as.text.component, version);
   if (node->kind == RS_RIG_BLOCK_DISPLAY) check_block(sink, node);
   if (node->kind == RS_RIG_ITEM_DISPLAY) check_item(sink, node, version);

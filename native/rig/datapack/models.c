@@ -72,10 +72,13 @@ static const char *variable_of(const modeller *m, const rs_face *face) {
   return rs_text(m->packer, "%u", face->slot == RS_NO_INDEX ? (unsigned)face->texture : 0);
 }
 
+/* From 26.1 on, one UV outside its texture makes the game drop the whole model. */
 static void write_face(modeller *m, int side, const rs_face *face) {
   rs_writer *json = &m->json;
+  float uv[4];
+  for (int i = 0; i < 4; i++) uv[i] = rs_clamp(face->uv[i], 0, RS_PIXELS_PER_BLOCK);
   rs_write_open(json, rs_direction_names[side], '{');
-  write_numbers(json, "uv", face->uv, 4);
+  write_numbers(json, "uv", uv, 4);
   rs_write_string(json, "texture", RS_TEXT(m->packer, "#%s", variable_of(m, face)));
   if (face->rotation) rs_write_count(json, "rotation", face->rotation);
   if (face->cullface.length > 0) rs_write_string(json, "cullface", face->cullface);

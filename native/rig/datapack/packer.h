@@ -60,6 +60,7 @@ typedef struct {
   uint32_t *varying; /* For each node, the properties that variants change. */
   bool restates;
   uint32_t write_commands;
+  uint32_t teleport_commands; /* 0 while nothing needs rs_exact_teleport. */
   uint32_t idle_cost;
   uint32_t *variant_costs;
   uint32_t *slot_costs;
@@ -139,6 +140,8 @@ extern const char *const rs_placement_names[RS_PLACEMENT_NUMBERS];
 void rs_merge_pose(rs_mcfunction *f, const char *condition, const rs_transformation *frame, const bool *chosen);
 /* The commands that it takes to write those nodes. */
 uint32_t rs_write_cost(const rs_packer *p, const bool *chosen);
+/* A command that moves its entity to where it is run, and has clients see its rotation exactly. */
+const char *rs_exact_teleport(rs_packer *p);
 /* The commands that a call of a placed node's `place` takes, with the call. */
 uint32_t rs_place_cost(const rs_packer *p, uint32_t node);
 void rs_pack_poses(rs_packer *p);

@@ -87,16 +87,37 @@ static bool turns_passengers(const rs_rig_node *node) {
   return node->kind == RS_RIG_LOCATOR && node->as.locator.turns_passengers;
 }
 
+/* The game tells clients of a rotation in steps of 1.4 degrees, unless OnGround has changed since it last told them
+ * (MC-272913). A second change within one tick would undo the first. */
+static void pack_exact_teleport(rs_packer *p) {
+  rs_mcfunction f = rs_begin_function(p, "zzz/teleport");
+  rs_line(&f, "tp @s ~ ~ ~ ~ ~");
+  rs_line(&f, "execute store result score #now aj.i run time query gametime");
+  rs_line(&f, "execute if score @s rigsmith.teleported = #now aj.i run return 0");
+  rs_line(&f, "scoreboard players operation @s rigsmith.teleported = #now aj.i");
+  rs_line(&f, "execute if data entity @s {OnGround:1b} run return run data merge entity @s {OnGround:0b}");
+  rs_line(&f, "data merge entity @s {OnGround:1b}");
+  p->teleport_commands = rs_end_function(&f);
+}
+
+const char *rs_exact_teleport(rs_packer *p) {
+  if (p->teleport_commands == 0) pack_exact_teleport(p);
+  return rs_text(p, "function <id>/zzz/teleport");
+}
+
 static void pack_place(rs_packer *p, uint32_t node) {
   rs_mcfunction f = rs_begin_function(p, "zzz/nodes/%s/place", p->names[node]);
   const char *entity = rs_select(&f, node);
-  rs_run_at(&f, node, rs_text(p, "execute %s run tp @s ~ ~ ~ ~ ~", entity));
+  const char *teleport = p->rig->nodes[node].kind == RS_RIG_CAMERA ? rs_exact_teleport(p) : "tp @s ~ ~ ~ ~ ~";
+  rs_run_at(&f, node, rs_text(p, "execute %s run %s", entity, teleport));
   if (turns_passengers(&p->rig->nodes[node])) rs_line(&f, "execute %s at @s on passengers run rotate @s ~ ~", entity);
   rs_end_function(&f);
 }
 
 uint32_t rs_place_cost(const rs_packer *p, uint32_t node) {
-  return rs_entity_type(p, node) ? 2 + RS_RUN_AT_COST + turns_passengers(&p->rig->nodes[node]) : 0;
+  const rs_rig_node *it = &p->rig->nodes[node];
+  if (!rs_entity_type(p, node)) return 0;
+  return 2 + RS_RUN_AT_COST + (it->kind == RS_RIG_CAMERA ? p->teleport_commands : turns_passengers(it));
 }
 
 static void pack_placed_node(rs_packer *p, uint32_t node) {

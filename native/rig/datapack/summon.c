@@ -117,7 +117,8 @@ static void summon_parts(rs_mcfunction *f) {
     rs_line(&adopt, "ride @s mount @e[type=minecraft:item_display,tag=rigsmith.mount,distance=..0.001,limit=1]");
   }
   rs_end_function(&adopt);
-  rs_line(f, "execute as @e[tag=rigsmith.new] run function <id>/%s", adopt.name);
+  /* Parts that were summoned into a chunk which was not loaded keep that tag. A hanging entity moves to its block. */
+  rs_line(f, "execute as @e[tag=rigsmith.new,distance=..2] run function <id>/%s", adopt.name);
 }
 
 static void run_node_hooks(rs_mcfunction *f, rs_indexes nodes, bool removing) {

@@ -11,6 +11,7 @@ static void pack_objectives(rs_packer *p) {
   rs_mcfunction load = rs_begin_function(p, "zzz/load");
   rs_mcfunction removal = rs_begin_function(p, "remove_animation_objectives");
   for (size_t i = 0; i < RS_COUNT(SHARED); i++) rs_line(&load, "scoreboard objectives add %s dummy", SHARED[i]);
+  if (p->teleport_commands > 0) rs_line(&load, "scoreboard objectives add rigsmith.teleported dummy");
   for (uint32_t i = 0; i < p->rig->animations.count * 2; i++) {
     const char *name = p->animation_names[i / 2];
     const char *objective = i % 2 ? rs_text(p, "rigsmith.%s.next", name) : rs_text(p, "aj.%s.frame", name);
@@ -43,7 +44,8 @@ static void pack_align(rs_packer *p) {
     if (rs_entity_type(p, node)) rs_line(&f, "function <id>/zzz/nodes/%s/place", p->names[node]);
   }
   if (!p->rig->settings.stacks_entities) {
-    rs_line(&f, "execute at @s %s run tp @s ~ ~ ~ ~ ~", rs_select_displays(&f, "display_node"));
+    const char *displays = rs_select_displays(&f, "display_node");
+    rs_line(&f, "execute at @s %s run %s", displays, rs_exact_teleport(p));
   }
   if (rs_needs_marker(p)) {
     const char *marker = rs_select_loose(&f, rs_text(p, "type=minecraft:marker,tag=<tag>.zzz.witness"));
@@ -122,7 +124,7 @@ static void pack_tick(rs_packer *p) {
 }
 
 void rs_pack_ticking(rs_packer *p) {
-  pack_objectives(p);
   pack_align(p);
+  pack_objectives(p);
   pack_tick(p);
 }

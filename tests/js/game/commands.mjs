@@ -244,6 +244,11 @@ function revoke(reader) {
   return ({ self }) => assert.ok(self.advancements.delete(id), `${id} was not granted`);
 }
 
+function time(reader) {
+  reader.need('query gametime');
+  return ({ world }) => world.time;
+}
+
 const COMMANDS = {
   advancement: revoke,
   data,
@@ -258,6 +263,7 @@ const COMMANDS = {
   summon,
   tag,
   tellraw,
+  time,
   tp: teleport,
 };
 

@@ -16,7 +16,7 @@ const FIELDS = {
     isOf('i'),
   ),
   ...all('width height shadow_radius shadow_strength', isOf('f')),
-  ...all('Glowing shadow see_through response', isOf('b')),
+  ...all('Glowing OnGround shadow see_through response', isOf('b')),
   ...all('billboard item_display alignment', isText),
   ...all('item block_state brightness interaction attack', isCompound),
   Tags: (tags) => tags.length <= 1024 && tags.every(isText),
@@ -91,6 +91,7 @@ class Entity {
 export class World {
   entities = [];
   objectives = new Map();
+  time = 0;
   /** These four are for tests to read, and to empty. */
   said = [];
   complaints = [];
@@ -168,6 +169,7 @@ export class World {
 
   tick() {
     this.runTag('minecraft:tick');
+    this.time++;
   }
 
   /** `record` is "interaction" for a right click, and "attack" for a left one. */
