@@ -6,7 +6,7 @@
 
 typedef enum { RS_NOTE, RS_WARNING, RS_ERROR } rs_severity;
 /* What an author can make of a rule. The last three are in the order of rs_severity. */
-typedef enum { RS_AS_LISTED, RS_OFF, RS_AS_NOTE, RS_AS_WARNING, RS_AS_ERROR } rs_level;
+typedef enum { RS_AS_LISTED, RS_SILENCED, RS_AS_NOTE, RS_AS_WARNING, RS_AS_ERROR } rs_rule_level;
 
 typedef enum {
 #define RULE(id, name, severity, summary) RS_RULE_##id,
@@ -49,7 +49,7 @@ typedef struct {
   rs_place related; /* The other half of the finding, such as an earlier definition. No source when there is none. */
   const char *related_message;
   const rs_edit *fix; /* NULL unless there is a safe remedy. */
-  uint8_t level;      /* The rs_level that the author has chosen for it. */
+  uint8_t level;      /* The rs_rule_level that the author has chosen for it. */
   bool drops_file;    /* Moves skips the whole file for it. */
 } rs_diagnostic;
 typedef RS_LIST(rs_diagnostic) rs_diagnostics;
