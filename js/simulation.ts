@@ -5,7 +5,18 @@ import type { MovesState } from './moves.js';
 import { FLOATS_PER_BONE, poseReader } from './poses.js';
 import type { RigState } from './rig.js';
 import { allocate } from './subject.js';
-import type { Activity, Control, EntityState, Playable, ScenarioFile, Side, Step, Trace, TraceEvent } from './trace.js';
+import type {
+  Activity,
+  Control,
+  EntityState,
+  Playable,
+  Remark,
+  ScenarioFile,
+  Side,
+  Step,
+  Trace,
+  TraceEvent,
+} from './trace.js';
 import type { Diagnostic, Inputs } from './types.js';
 
 export interface SimulateOptions {
@@ -42,6 +53,11 @@ export class Simulation extends Handle {
 
   get entity(): string {
     return this.#facts.entity;
+  }
+
+  /** "bedrock", "moves" or "rig". */
+  get player(): string {
+    return this.#facts.player;
   }
 
   get side(): Side | undefined {
@@ -154,10 +170,19 @@ export class Simulation extends Handle {
     return replyTo(this.core, this.core.rs_simulation_events(this.handle, wholeNumber(first, 'The first event')));
   }
 
+  /** What holds for the whole run so far, such as an assumption, or an input that nothing reads. */
+  notices(): Remark[] {
+    return this.#summary().notices;
+  }
+
+  #summary(): Summary {
+    return replyTo(this.core, this.core.rs_simulation_summary(this.handle));
+  }
+
   /** The run so far, as the JSON that the command prints. */
   trace(): Trace {
     const { instances, bones, inputs, actions, graphs = [], diagnostics, ...subject } = this.#facts;
-    const { steps, ...summary } = replyTo<Summary>(this.core, this.core.rs_simulation_summary(this.handle));
+    const { steps, ...summary } = this.#summary();
     const pose = poseReader(this.pose(0), bones)();
     const run = { ticks: this.tick, steps, events: this.events(), pose, playing: this.playing() };
     return { ...subject, ...run, ...summary, inputs, actions, graphs, diagnostics };

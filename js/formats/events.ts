@@ -117,7 +117,7 @@ function foldFrames(events: TraceEvent[]): TraceEvent[] {
 }
 
 /** The steps and the events in order. With `fold`, what repeats at a steady pace is given once. */
-export function logOf({ steps, events }: Trace, fold: boolean): Entry[] {
+export function logOf({ steps, events }: Pick<Trace, 'steps' | 'events'>, fold: boolean): Entry[] {
   const entries: Entry[] = (fold ? foldFrames(foldStarts(events)) : events).map((event) => ({ event, given: false }));
   const equals = groupBy(fold ? entries : [], ({ event: { tick, values, ...same } }) => JSON.stringify(same));
   const folded = new Set([...equals.values()].flatMap(foldRuns));
