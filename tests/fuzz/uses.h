@@ -1,0 +1,20 @@
+/* Takes a project past its readers, as the commands do. */
+#ifndef RS_FUZZ_USES_H
+#define RS_FUZZ_USES_H
+
+#include "session.h"
+
+void check_project(session *s, rs_handle project);
+/* Samples a clip or evaluates an expression, over enough rows for the lanes, with a column for each input. */
+void run_subject(session *s, rs_handle subject);
+void sample_clips(session *s, rs_handle project);
+/* Plays what can be played, with the inputs and actions that it offers. `seed` chooses among them. */
+void simulate_all(session *s, rs_handle project, uint32_t seed);
+/* Runs the short scenarios among the files of `input`. */
+void test_scenarios(session *s, rs_handle project, rs_str input);
+/* Examines the files that the last reply lists under `key`. */
+void examine_files(session *s, rs_handle exported, const char *key);
+/* The same for a call that makes an export, whether or not it succeeded. */
+void examine_export(session *s, rs_status exported);
+
+#endif
