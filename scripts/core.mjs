@@ -12,7 +12,12 @@ export const includes = ['native', 'native/include', 'third_party/cjson'];
 export const flags = ['-std=c11', '-ffp-contract=off', '-fno-math-errno', '-fno-trapping-math'];
 // Code for the lanes joins conditions with & and | on purpose, since && and || would branch.
 export const warnings = ['-Wall', '-Wextra', '-Wshadow', '-Wvla', '-Werror', '-Wno-bitwise-instead-of-logical'];
-export const sanitizers = ['-g', '-O1', '-fsanitize=address,undefined,float-cast-overflow', '-fno-sanitize-recover=all'];
+export const sanitizers = [
+  '-g',
+  '-O1',
+  '-fsanitize=address,undefined,float-cast-overflow',
+  '-fno-sanitize-recover=all',
+];
 export const includeFlags = includes.flatMap((folder) => [
   folder.startsWith('third_party') ? '-isystem' : '-I',
   folder,

@@ -1,19 +1,21 @@
 // Changes a folder all at once, or as nearly so as a file system allows: everything is first written to a staging
-// folder inside it, and then a few renames put it in place.
+// folder inside it, and then a few renames put it in place. recover.ts finishes those renames after a kill.
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Changes } from '../export.js';
+import { openStaging, recover, seal, statOf } from './recover.js';
 
 type Update = Pick<Changes, 'written' | 'removed' | 'unchanged'>;
+
+type Rename = [from: string, to: string];
 
 /** Names lead to folders, and to nothing for a file. */
 type Tree = Map<string, Tree>;
 
-const STAGING = '.rigsmith-staging-';
 /** A folder of the export's own that would take more renames than this is replaced whole. */
 const FEW_RENAMES = 4;
 
-const exists = (file: string): boolean => fs.lstatSync(file, { throwIfNoEntry: false }) !== undefined;
+const exists = (file: string): boolean => statOf(file) !== undefined;
 
 function treeOf(paths: readonly string[]): Tree {
   const root: Tree = new Map();
@@ -58,45 +60,54 @@ function duplicate(file: string, copy: string): void {
   }
 }
 
-function stage(root: string, fresh: string, { written, unchanged }: Update, units: readonly string[]): void {
+/** Returns the units that are files, and that a new file takes the place of. */
+function stage(root: string, staging: string, update: Update, units: readonly string[]): Set<string> {
   const made = new Set<string>();
-  const place = (file: string): string => {
-    const folder = path.posix.dirname(file);
-    if (!made.has(folder)) fs.mkdirSync(`${fresh}/${folder}`, { recursive: true });
+  const place = (part: 'new' | 'removed', file: string): string => {
+    const staged = `${staging}/${part}/${file}`;
+    const folder = path.dirname(staged);
+    if (!made.has(folder)) fs.mkdirSync(folder, { recursive: true });
     made.add(folder);
-    return `${fresh}/${file}`;
+    return staged;
   };
-  for (const file of written) fs.writeFileSync(place(file.path), file.data);
+  for (const file of update.written) fs.writeFileSync(place('new', file.path), file.data);
+  for (const file of update.removed) fs.writeFileSync(place('removed', file), '');
   const replaced = new Set(units);
   const isReplaced = (file: string): boolean =>
     file !== '.' && (replaced.has(file) || isReplaced(path.posix.dirname(file)));
-  for (const file of unchanged.filter(isReplaced)) duplicate(`${root}/${file}`, place(file));
+  for (const file of update.unchanged.filter(isReplaced)) duplicate(`${root}/${file}`, place('new', file));
+  const overwritten = new Set<string>();
+  for (const [index, unit] of units.entries()) {
+    const before = statOf(`${root}/${unit}`);
+    if (!before?.isFile() || !exists(`${staging}/new/${unit}`)) continue;
+    duplicate(`${root}/${unit}`, `${staging}/old-${index}`);
+    fs.chmodSync(`${staging}/new/${unit}`, before.mode);
+    overwritten.add(unit);
+  }
+  return overwritten;
 }
 
-/** If a rename fails, those before it are undone. */
-function commit(root: string, staging: string, units: readonly string[]): void {
-  const undo: [from: string, to: string][] = [];
-  try {
-    for (const [index, unit] of units.entries()) {
-      const [target, fresh, old] = [`${root}/${unit}`, `${staging}/new/${unit}`, `${staging}/old-${index}`];
-      const before = fs.lstatSync(target, { throwIfNoEntry: false });
-      if (before?.isFile() && exists(fresh)) {
-        // A shared file has the author's text in it, so there is no moment at which it is missing.
-        duplicate(target, old);
-        fs.chmodSync(fresh, before.mode);
-        fs.renameSync(fresh, target);
-        undo.push([old, target]);
-        continue;
-      }
-      for (const [from, to] of [[target, old] as const, [fresh, target] as const]) {
-        if (!exists(from)) continue;
-        fs.renameSync(from, to);
-        undo.push([to, from]);
-      }
+/** Adds to `undo` the renames that would take back what it has done. */
+function commit(
+  root: string,
+  staging: string,
+  units: readonly string[],
+  overwritten: Set<string>,
+  undo: Rename[],
+): void {
+  for (const [index, unit] of units.entries()) {
+    const [target, fresh, old] = [`${root}/${unit}`, `${staging}/new/${unit}`, `${staging}/old-${index}`];
+    if (overwritten.has(unit)) {
+      // A shared file has the author's text in it, so there is no moment at which it is missing.
+      fs.renameSync(fresh, target);
+      undo.push([old, target]);
+      continue;
     }
-  } catch (error) {
-    for (const [from, to] of undo.reverse()) fs.renameSync(from, to);
-    throw error;
+    for (const [from, to] of [[target, old] as const, [fresh, target] as const]) {
+      if (!exists(from)) continue;
+      fs.renameSync(from, to);
+      undo.push([to, from]);
+    }
   }
 }
 
@@ -111,37 +122,33 @@ function pruneEmpty(folder: string, top: string): void {
   }
 }
 
-function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === 'EPERM';
-  }
-}
-
-/** A staging folder outlives only an export that was killed. */
-function removeAbandoned(root: string): void {
-  for (const name of fs.readdirSync(root)) {
-    const pid = name.startsWith(STAGING) ? Number.parseInt(name.slice(STAGING.length), 10) : 0;
-    if (pid > 0 && !isRunning(pid)) fs.rmSync(`${root}/${name}`, { recursive: true, force: true });
-  }
-}
-
 export function applyChanges(folder: string, update: Update): void {
   const root = path.resolve(folder);
   const created = fs.mkdirSync(root, { recursive: true });
-  removeAbandoned(root);
+  recover(root);
   const changed = [...update.removed, ...update.written.map((file) => file.path)];
   if (changed.length === 0) return;
   const units = unitsIn(root, '', treeOf(changed), treeOf([...changed, ...update.unchanged]));
-  const staging = fs.mkdtempSync(`${root}/${STAGING}${process.pid}-`);
-  try {
-    stage(root, `${staging}/new`, update, units);
-    commit(root, staging, units);
-  } finally {
+  const staging = openStaging(root);
+  const undo: Rename[] = [];
+  let sealed: string | undefined;
+  const clearUp = (): void => {
+    if (sealed) fs.rmdirSync(sealed);
     fs.rmSync(staging, { recursive: true, force: true });
     if (created) pruneEmpty(root, path.dirname(created));
+  };
+  try {
+    const overwritten = stage(root, staging, update, units);
+    // One rename of a file cannot be cut in half.
+    if (changed.length > 1) sealed = seal(staging);
+    commit(root, staging, units, overwritten, undo);
+  } catch (error) {
+    // Should this fail too, the staging folder stays for the next export, since it may hold files of the author's.
+    for (const [from, to] of undo.reverse()) fs.renameSync(from, to);
+    clearUp();
+    throw error;
   }
   for (const emptied of new Set(update.removed.map((file) => path.dirname(`${root}/${file}`))))
     pruneEmpty(emptied, root);
+  clearUp();
 }

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { badCall, messageOf, RigsmithError } from '../error.js';
 import type { ChangeOptions, Changes, Export, ReadFile } from '../export.js';
+import { recover } from './recover.js';
 import { applyChanges } from './stage.js';
 import { unzipFiles, zipFiles } from './zip.js';
 
@@ -64,6 +65,7 @@ function readerOf(root: string): ReadFile {
 function writeFolder(exported: Export, folder: string, options: ChangeOptions): Changes {
   const stats = fs.statSync(folder, { throwIfNoEntry: false });
   if (stats && !stats.isDirectory()) badCall(`"${folder}" is a file, and this export needs a folder`);
+  if (stats) recover(folder);
   const changes = stats
     ? exported.changes(readerOf(folder), options)
     : { written: [...exported.files], removed: [], unchanged: [], notices: [] };

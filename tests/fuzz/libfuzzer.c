@@ -84,7 +84,7 @@ static rs_str any_word(mutator *m) {
 }
 
 static rs_str stranger(mutator *m, value other) {
-  static const char *const STRANGERS[] = {"null", "true", "false", "0",    "-1",    "1",   "2",  "0.05", "1e-9",
+  static const char *const STRANGERS[] = {"null", "true", "false", "0",    "-1",    "1",    "2",  "0.05", "1e-9",
                                           "90",   "1e9",  "3e38",  "1e99", "-3e38", "\"\"", "[]", "{}",   "[0,0,0]"};
   uint32_t choice = below(m, 3);
   return choice == 0 ? rs_str_of(STRANGERS[below(m, RS_COUNT(STRANGERS))]) : choice == 1 ? any_word(m) : other.text;
@@ -96,7 +96,8 @@ static rs_str change(mutator *m, value v, value other, rs_str *old) {
   *old = v.text;
   switch (below(m, 8)) {
     case 0:
-    case 1: return rs_json_is(v.node, RS_JSON_STRING) ? quoted(m, mutated(m, rs_json_text(v.node))) : stranger(m, other);
+    case 1:
+      return rs_json_is(v.node, RS_JSON_STRING) ? quoted(m, mutated(m, rs_json_text(v.node))) : stranger(m, other);
     case 2: return rs_str_format(&m->arena, "[%.*s]", RS_WHOLE(v.text));
     case 3:
     case 4: {

@@ -27,13 +27,18 @@ function fuzzOnce(name, seconds) {
   const flags = [`-max_total_time=${seconds}`, '-timeout=40', '-print_final_stats=1', '-len_control=0'];
   const paths = [`-dict=${seeds}.dict`, `-artifact_prefix=${findings}/`, corpus, seeds];
   // The shell's "times" gives the processor time of the fuzzer, however it ends.
-  const { stdout, stderr, status } = spawnSync('sh', ['-c', '"$@"; s=$?; times; exit $s', 'sh', PROGRAM, ...flags, ...paths], {
-    encoding: 'utf8',
-    maxBuffer: 1 << 28,
-    env: { ASAN_OPTIONS: 'malloc_context_size=2', ...process.env, RIGSMITH_FUZZ_TARGET: name },
-  });
+  const { stdout, stderr, status } = spawnSync(
+    'sh',
+    ['-c', '"$@"; s=$?; times; exit $s', 'sh', PROGRAM, ...flags, ...paths],
+    {
+      encoding: 'utf8',
+      maxBuffer: 1 << 28,
+      env: { ASAN_OPTIONS: 'malloc_context_size=2', ...process.env, RIGSMITH_FUZZ_TARGET: name },
+    },
+  );
   fs.appendFileSync(path.join(FOLDER, `${name}.log`), stderr);
-  if (status !== 0) console.log(stderr.match(/.*(broken promise|runtime error|SUMMARY|Test unit written).*/g)?.join('\n') ?? stderr);
+  if (status !== 0)
+    console.log(stderr.match(/.*(broken promise|runtime error|SUMMARY|Test unit written).*/g)?.join('\n') ?? stderr);
   const times = [...stdout.matchAll(/(\d+)m([\d.]+)s/g)];
   return {
     processor: times.reduce((sum, [, minutes, rest]) => sum + minutes * 60 + Number(rest), 0),

@@ -50,7 +50,23 @@ function exportedFolder(minecraft) {
   return bundle(Object.fromEntries(read.map((file) => [file.path, new TextDecoder().decode(file.data)])));
 }
 
-const MOLANG_TOKENS = ['v.', 't.', 'q.', 'c.', 'math.', 'array.', '->', '??', '&&', '||', '==', '<=', '?{', '};', '1e38'];
+const MOLANG_TOKENS = [
+  'v.',
+  't.',
+  'q.',
+  'c.',
+  'math.',
+  'array.',
+  '->',
+  '??',
+  '&&',
+  '||',
+  '==',
+  '<=',
+  '?{',
+  '};',
+  '1e38',
+];
 
 /** For each target, its seeds, and the sources whose short strings and names go into its dictionary. */
 export const TARGETS = {
@@ -70,14 +86,15 @@ export const TARGETS = {
     words: ['var.', 'varb.', '&&', '||', '==', '>=', '1e38'],
   },
   bedrock: {
-    seeds: () => [
-      ...['clocks', 'entities', 'files/bp', 'subpacks', 'geckolib'].map((name) => filesOf(`tests/fixtures/${name}`)),
-      filesOf('examples/moth', 'examples/scenarios/moth'),
-      filesOf('examples/moth/behavior_pack'),
-      filesOf('examples/moth/resource_pack'),
-      filesOf('tests/fixtures/scenarios'),
-      ...fixtures(/files\/rp\/.*\//).map((file) => Object.fromEntries([file])),
-    ].map(bundle),
+    seeds: () =>
+      [
+        ...['clocks', 'entities', 'files/bp', 'subpacks', 'geckolib'].map((name) => filesOf(`tests/fixtures/${name}`)),
+        filesOf('examples/moth', 'examples/scenarios/moth'),
+        filesOf('examples/moth/behavior_pack'),
+        filesOf('examples/moth/resource_pack'),
+        filesOf('tests/fixtures/scenarios'),
+        ...fixtures(/files\/rp\/.*\//).map((file) => Object.fromEntries([file])),
+      ].map(bundle),
     sources: /^native\/(bedrock\/(?!vanilla)|clip|play|molang\/functions)/,
     words: MOLANG_TOKENS,
   },
@@ -116,7 +133,9 @@ export const TARGETS = {
 
 function dictionary({ sources, words }) {
   const text = filesIn('native', sources).filter((file) => /\.(c|def)$/.test(file));
-  const found = text.flatMap((file) => stringsOf(read(file)).flatMap((string) => (/[A-Z%]\w* /.test(string) ? [] : string.split(' '))));
+  const found = text.flatMap((file) =>
+    stringsOf(read(file)).flatMap((string) => (/[A-Z%]\w* /.test(string) ? [] : string.split(' '))),
+  );
   const entries = [...new Set([...words, ...found])].filter((word) => word.length > 1 && word.length < 48);
   const escaped = (word) => [...Buffer.from(word)].map((byte) => `\\x${byte.toString(16).padStart(2, '0')}`).join('');
   return entries.map((word) => `"${escaped(word)}"\n`).join('');

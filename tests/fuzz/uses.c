@@ -30,7 +30,8 @@ void run_subject(session *s, rs_handle subject) {
   for (int i = 0; i < ROWS; i++) column[i] = (float)(i - 2) / 16;
   RS_LIST(rs_binding) bindings = {0};
   RS_EACH_CHILD (input, rs_json_get(description, "inputs")) {
-    const char *name = rs_json_is(input, RS_JSON_STRING) ? terminated(s, rs_json_text(input)) : text_at(s, input, "name");
+    const char *name =
+        rs_json_is(input, RS_JSON_STRING) ? terminated(s, rs_json_text(input)) : text_at(s, input, "name");
     rs_status number = rs_input(s->engine, subject, name);
     if (number >= 0) RS_PUSH(&s->arena, &bindings, (rs_binding){(uint32_t)number, 1, 0});
   }

@@ -107,7 +107,7 @@ test('nothing is written through a link, nor removed by a record that points out
   assert.deepEqual(fs.readdirSync(elsewhere), ['precious.txt']);
 });
 
-for (const name of ['writeFileSync', 'renameSync']) {
+for (const name of ['writeFileSync', 'renameSync', 'mkdirSync']) {
   test(`when any call of ${name} fails, the old pack is whole`, async (t) => {
     const out = await fresh(rig('demo:a', ['walk', 'old']));
     const before = contents(out);
@@ -118,7 +118,7 @@ for (const name of ['writeFileSync', 'renameSync']) {
       if (left-- === 0) throw Object.assign(new Error('full'), { code: 'ENOSPC' });
       return real(...args);
     });
-    for (let failing = 0; ; failing += name === 'renameSync' ? 1 : 9) {
+    for (let failing = 0; ; failing += name === 'writeFileSync' ? 9 : 1) {
       left = failing;
       const error = await writeExport(next, out).then(
         () => undefined,
@@ -142,6 +142,61 @@ test('an export that is killed leaves the old pack whole, and the next one clear
   assert.deepEqual(contents(path.join(out, 'datapack')), before);
   rigsmith(cwd, args);
   assert.deepEqual(contents(out), contents(await fresh(rig('demo:a', ['walk'], 2))));
+});
+
+/** Exports in a process that is killed just before its rename number `renames`. False if it has fewer. */
+function killedExport(json, out, renames) {
+  const dying = `const fs = require('node:fs'); const real = fs.renameSync; let left = ${renames};
+    fs.renameSync = (...args) => (left-- ? real(...args) : process.kill(process.pid, 'SIGKILL'));`;
+  const cwd = folder({ 'a.ajblueprint': json, 'dying.cjs': dying });
+  const args = ['--require', './dying.cjs', COMMAND, 'export', 'datapack', 'a.ajblueprint', '--out', out];
+  return spawnSync(process.execPath, args, { cwd }).signal === 'SIGKILL';
+}
+
+const MINE = { [TICK]: { values: ['mine:tick'] }, 'datapack/pack.mcmeta': { pack: { description: 'Mine' } } };
+
+async function exportedBeside(files, json) {
+  const out = folder(files);
+  await write(json, out);
+  return out;
+}
+
+for (const [layout, mine] of [
+  ['that is replaced whole', MINE],
+  ["with the author's functions in it", { ...MINE, 'datapack/data/demo/function/a/mine.mcfunction': 'say mine' }],
+]) {
+  test(`after a kill at any rename in a pack ${layout}, the next export ends as if there had been none`, async () => {
+    const last = rig('demo:a', ['walk', 'hop'], 3);
+    const wanted = contents(await exportedBeside(mine, last));
+    for (let renames = 0; ; renames++) {
+      const out = await exportedBeside(mine, rig('demo:a', ['walk', 'old']));
+      if (!killedExport(rig('demo:a', ['walk', 'run'], 2), out, renames)) return assert.ok(renames > 2);
+      assert.deepEqual((await write(last, out)).notices, []);
+      assert.deepEqual(contents(out), wanted);
+    }
+  });
+}
+
+test('what the author edits after a kill is kept by the next export', async () => {
+  const out = await exportedBeside(MINE, rig('demo:a', ['walk', 'old']));
+  assert.ok(killedExport(rig('demo:a', ['walk', 'run'], 2), out, 1));
+  const stale = 'datapack/data/demo/function/a/animations/old/play.mcfunction';
+  const edits = { [TICK]: '{"values": ["mine:later"]}', [SUMMON]: 'say edited', [stale]: 'say kept' };
+  for (const [name, text] of Object.entries(edits)) fs.writeFileSync(path.join(out, name), text);
+  await write(rig('demo:a', ['walk', 'run'], 2), out);
+  assert.deepEqual(JSON.parse(read(out, TICK)).values, ['mine:later', 'demo:a/zzz/tick']);
+  assert.equal(read(out, stale), 'say kept');
+  assert.ok(Object.values(contents(out)).includes('say edited'));
+});
+
+test('a write that the system cuts short changes nothing', async () => {
+  const out = await fresh(rig('demo:a', ['walk']));
+  const before = contents(out);
+  const cwd = folder({ 'a.ajblueprint': rig('demo:a', ['walk', 'run'], 2) });
+  const command = [process.execPath, COMMAND, 'export', 'datapack', 'a.ajblueprint', '--out', out];
+  const { status, stderr } = spawnSync('sh', ['-c', 'ulimit -f 1; exec "$@"', 'sh', ...command], { cwd });
+  assert.match(String(stderr), /Nothing was written .* larger than is allowed/);
+  assert.deepEqual([status, contents(out)], [2, before]);
 });
 
 test('a zip is updated as a folder is, and what is no zip is left alone', async () => {
