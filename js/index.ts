@@ -1,4 +1,5 @@
 export type { Clip, LoopMode } from './clip.js';
+export type { CompatEdit, CompatField, CompatForm, CompatFormOptions, FieldPath, Inherited } from './compat.js';
 export type { DatapackOptions, DatapackReport, ExportedRig } from './datapack.js';
 export { type CompileOptions, type Engine, type LoadOptions, load } from './engine.js';
 export { RigsmithError } from './error.js';

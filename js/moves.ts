@@ -208,4 +208,6 @@ export interface MovesReference {
   numbers: { name: string; value: number; source: string; summary: string }[];
   /** Pivots are in pixels from the neck, with y down. */
   bones: { name: string; parent?: string; pivot: Vector }[];
+  /** The versions that a pack can be exported for, the oldest first. */
+  minecraft: string[];
 }

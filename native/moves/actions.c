@@ -102,12 +102,7 @@ static void report_unknown(const rs_compat_reader *r, const rs_json *member) {
 
 rs_value *rs_read_action(const rs_compat_reader *r, const rs_json *member) {
   const rs_moves_key *action = rs_find_action(rs_json_key(member));
-  const rs_moves_key *shape = action;
-  if (action && r->in_sequence && rs_phase_row(action)) {
-    shape = rs_phase_row(action);
-  } else if (!action || action->flags & RS_KEY_IS_ONLY_PHASE) {
-    shape = rs_key_row(RS_KEY_LOOSE_ACTION);
-  }
+  const rs_moves_key *shape = rs_shape_of_action(action, r->in_sequence);
   bool named = accept_name(r, member);
   if (member->type == RS_JSON_ARRAY && (shape->type != RS_TYPE_LIST || shape->flags & RS_KEY_IS_ONLY_ONE)) {
     rs_drop(r, RS_RULE_MOVES_WRONG_TYPE, member, member->key_span, "\"%.*s\" is a list", RS_SHOW(rs_json_key(member)));

@@ -137,8 +137,7 @@ static bool bind_emote(rs_binder *b, rs_str id) {
   return set_clip(b, emote, rs_key_row(RS_KEY_EMOTE), rs_str_of("animation"), rs_key_row(RS_KEY_EMOTE_CLIP));
 }
 
-/* The behavior that a group, or the group of an item, is named after. Empty when there is none. */
-static rs_str usual_behavior(rs_arena *arena, rs_str holder) {
+rs_str rs_usual_behavior(rs_arena *arena, rs_str holder) {
   rs_group group = rs_is_full_id(holder, "") ? rs_group_of_item(holder) : rs_find_group(holder);
   for (rs_str rest = rs_str_lower(arena, rs_str_of(group < RS_GROUP_COUNT ? rs_groups[group].name : ""));
        rest.length > 0;) {
@@ -156,7 +155,7 @@ static void switch_on(rs_binder *b, rs_json *holder, const rs_moves_key *action)
     if (rs_json_get(turn, "enabled")) return;
     rs_draft_add(b->arena, turn, rs_str_of("enabled"), (rs_json){.type = RS_JSON_BOOL, .as.number = 1});
   } else if (holder && action->flags & RS_KEY_IS_ONLY_PHASE && !rs_json_get(holder, "sequence")) {
-    rs_str behavior = usual_behavior(b->arena, rs_json_key(holder));
+    rs_str behavior = rs_usual_behavior(b->arena, rs_json_key(holder));
     if (behavior.length == 0) return;
     rs_draft_add(b->arena, enter(b, holder, rs_str_of("sequence")), rs_str_of("behavior"),
                  rs_draft_text(NULL, behavior));

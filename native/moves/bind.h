@@ -17,5 +17,7 @@ typedef struct {
 
 /* False, with a refusal, when the binding is malformed or would do nothing. */
 bool rs_bind(rs_binder *binder, rs_str binding);
+/* The behavior that a group, or the group of an item, is named after. Empty when there is none. */
+rs_str rs_usual_behavior(rs_arena *arena, rs_str holder);
 
 #endif

@@ -4,6 +4,7 @@
 #include "moves/groups.h"
 #include "moves/player/player.h"
 #include "moves/skeleton.h"
+#include "output/java.h"
 
 rs_str rs_row_name(rs_arena *arena, const rs_moves_key *key) {
   static const char *const IDS[RS_KEY_COUNT] = {
@@ -22,14 +23,14 @@ void rs_write_words(rs_writer *writer, const char *key, const char *words) {
   rs_write_close(writer, ']');
 }
 
-void rs_write_default(rs_writer *writer, const rs_moves_key *key) {
+void rs_write_default(rs_writer *writer, const char *name, const rs_moves_key *key) {
   if (!(key->flags & RS_KEY_HAS_DEFAULT)) return;
   if (key->text) {
-    rs_write_string(writer, "default", rs_str_of(key->text));
+    rs_write_string(writer, name, rs_str_of(key->text));
   } else if (key->type == RS_TYPE_SWITCH || key->type == RS_TYPE_CONDITION) {
-    rs_write_bool(writer, "default", key->number != 0);
+    rs_write_bool(writer, name, key->number != 0);
   } else {
-    rs_write_float(writer, "default", key->number);
+    rs_write_float(writer, name, key->number);
   }
 }
 
@@ -72,7 +73,7 @@ static void write_key(rs_writer *writer, rs_arena *arena, const rs_moves_key *ke
   rs_write_words(writer, "aliases", key->aliases);
   rs_write_words(writer, "clipAliases", key->clip_aliases);
   rs_write_words(writer, "choices", key->choices);
-  rs_write_default(writer, key);
+  rs_write_default(writer, "default", key);
   if (key->flags & RS_KEY_HAS_DEFAULT) {
     rs_write_string(writer, "defaultEvidence", rs_str_of(rs_evidence_names[key->default_evidence]));
   }
@@ -135,6 +136,11 @@ void rs_write_moves_reference(rs_writer *writer, rs_arena *arena) {
   rs_write_close(writer, ']');
   write_names(writer);
   write_bones(writer);
+  rs_write_open(writer, "minecraft", '[');
+  for (const rs_java_version *version = rs_java_oldest(); version <= rs_java_newest(); version++) {
+    rs_write_string(writer, NULL, rs_str_of(version->name));
+  }
+  rs_write_close(writer, ']');
   rs_write_stand_in_numbers(writer, "numbers");
   rs_write_close(writer, '}');
 }

@@ -14,6 +14,6 @@ void rs_write_moves_schema(rs_writer *writer, rs_arena *arena);
 rs_str rs_row_name(rs_arena *arena, const rs_moves_key *key);
 void rs_write_words(rs_writer *writer, const char *key, const char *words);
 /* Nothing, when the row has no default. */
-void rs_write_default(rs_writer *writer, const rs_moves_key *key);
+void rs_write_default(rs_writer *writer, const char *name, const rs_moves_key *key);
 
 #endif

@@ -172,7 +172,7 @@ static void write_builtin(const explainer *e, const rs_moves_key *key, const rs_
                 &(rs_value){.key = key, .number = key->number, .text = rs_str_of(key->text ? key->text : "")});
   }
   rs_write_string(e->out, "level", rs_str_of("builtin"));
-  rs_evidence evidence = key->evidence > key->default_evidence ? key->evidence : key->default_evidence;
+  rs_evidence evidence = rs_default_evidence(key);
   if (evidence != RS_DOCUMENTED) rs_write_string(e->out, "evidence", rs_str_of(rs_evidence_names[evidence]));
   rs_write_close(e->out, '}');
 }

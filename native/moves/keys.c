@@ -123,6 +123,11 @@ const rs_moves_key *rs_phase_row(const rs_moves_key *action) {
   return rs_key_row(rs_id_of(action) == RS_KEY_ATTACK ? RS_KEY_ATTACK_PHASE : RS_KEY_PHASE);
 }
 
+const rs_moves_key *rs_shape_of_action(const rs_moves_key *action, bool in_sequence) {
+  if (action && in_sequence && rs_phase_row(action)) return rs_phase_row(action);
+  return action && !(action->flags & RS_KEY_IS_ONLY_PHASE) ? action : rs_key_row(RS_KEY_LOOSE_ACTION);
+}
+
 bool rs_is_action_shape(const rs_moves_key *shape) {
   rs_key_id id = rs_id_of(shape);
   return rs_is_action(shape) || id == RS_KEY_RIDE || id == RS_KEY_BIOME_RULE || id == RS_KEY_PHASE ||

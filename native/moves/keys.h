@@ -125,6 +125,10 @@ static inline rs_key_id rs_identity(const rs_moves_key *key) { return key->joins
 static inline bool rs_is_read_at(const rs_moves_key *key, rs_level level) { return !(key->unread >> level & 1); }
 static inline bool rs_has_parts(const rs_moves_key *key) { return key->type >= RS_TYPE_OBJECT; }
 static inline bool rs_is_action(const rs_moves_key *key) { return key->parent == RS_KEY_ANIMATIONS; }
+/* A default is no surer than its key. */
+static inline rs_evidence rs_default_evidence(const rs_moves_key *key) {
+  return key->evidence > key->default_evidence ? key->evidence : key->default_evidence;
+}
 /* Whether one takes the place of the other. An action has a clip or variants, and not both. */
 static inline bool rs_are_rivals(rs_key_id a, rs_key_id b) {
   return a == b || (a == RS_KEY_CLIP && b == RS_KEY_VARIANTS) || (a == RS_KEY_VARIANTS && b == RS_KEY_CLIP);
@@ -150,6 +154,8 @@ rs_str rs_list_members(rs_arena *arena, const rs_moves_key *object, rs_level lev
 bool rs_is_action_shape(const rs_moves_key *shape);
 /* The row that describes an action as a phase of a sequence. NULL when it never is one. */
 const rs_moves_key *rs_phase_row(const rs_moves_key *action);
+/* The row that has the members of an action, which is NULL when it is unknown. */
+const rs_moves_key *rs_shape_of_action(const rs_moves_key *action, bool in_sequence);
 
 /* One more than the place of `word` in a list of words, which may be NULL; 0 when it is not there. */
 uint32_t rs_word_rank(const char *words, rs_str word);

@@ -50,7 +50,7 @@ static void write_scalar(const schema *s, const rs_moves_key *key) {
     if (key->type == RS_TYPE_CLIP) write_text(s, "pattern", "\\S");
     rs_write_words(s->out, "enum", key->choices);
   }
-  rs_write_default(s->out, key);
+  rs_write_default(s->out, "default", key);
 }
 
 static void write_description(const schema *s, const rs_moves_key *key) {
