@@ -5,7 +5,7 @@ import { badCall } from './error.js';
 import { Export } from './export.js';
 import { Handle } from './handle.js';
 import type { ExplainOptions, Explanation, ExplanationTable, MovesExportOptions, MovesExportReport } from './moves.js';
-import type { Bake, BakeOptions, BedrockExportOptions, BedrockExportReport, RigSummary } from './rig.js';
+import type { Bake, BakeOptions, BedrockExportOptions, BedrockExportReport, Look, RigSummary } from './rig.js';
 import { type SimulateOptions, Simulation } from './simulation.js';
 import { holding, putFile, withSlashes } from './source-file.js';
 import type { Graph, Playable } from './trace.js';
@@ -69,6 +69,13 @@ export class Project extends Handle {
       JSON.stringify(inputs),
       wholeNumber(seed, 'The seed'),
     );
+    return replyTo(this.core, status);
+  }
+
+  /** The textures that an editor shows on a frame: from the animation's preview settings on, with every condition met. */
+  look(animation: string, frame: number, { file = '' }: Pick<BakeOptions, 'file'> = {}): Look {
+    const name = text(animation, 'The name of an animation');
+    const status = this.core.rs_project_look(this.handle, withSlashes(file), name, wholeNumber(frame, 'The frame'));
     return replyTo(this.core, status);
   }
 

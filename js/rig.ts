@@ -24,6 +24,8 @@ export interface RigSummary {
   file: string;
   /** `namespace:path` */
   id: string;
+  /** The version that its data pack is for, unless the export says otherwise. */
+  minecraft: string;
   /** A parent comes before its children. */
   nodes: RigNode[];
   animations: string[];
@@ -31,6 +33,23 @@ export interface RigSummary {
   variants: string[];
   /** The textures of each slot, of which the first is its default. */
   textureSlots: Record<string, string[]>;
+  /** From a name to the uuid that an editor knows. A slot's is the one that its faces have for their texture. */
+  uuids: Record<'nodes' | 'animations' | 'textures' | 'slots', Record<string, string>>;
+}
+
+/** By the name of a node. The `nodes` of a RigState are one. */
+export type Look = Record<string, Pick<NodeState, 'textures'>>;
+
+export interface RigEasing {
+  name: string;
+  /** The number that shapes the curve, if it has one, with the range that an editor should offer. */
+  argument?: { name: string; default: number; min: number; max: number; step: number };
+}
+
+export interface RigReference {
+  easings: RigEasing[];
+  /** Oldest first. */
+  minecraft: string[];
 }
 
 export interface BakeOptions {

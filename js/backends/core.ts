@@ -11,6 +11,9 @@ export interface PlainCalls {
   rs_project_clips(project: number): number;
   rs_project_rigs(project: number): number;
   rs_project_bake(project: number, path: string, animation: string, inputs: string, seed: number): number;
+  rs_project_look(project: number, path: string, animation: string, frame: number): number;
+  rs_rig_reference(): number;
+  rs_rig_ease(easing: string, argument: number, progress: number): number;
   rs_clip_open(project: number, name: string, dialect: string, length: number, seed: number): number;
   rs_expression_open(text: string, engineVersion: string, seed: number): number;
   rs_describe(subject: number): number;

@@ -1,5 +1,6 @@
 /* Describes a project's rigs, and bakes one. */
 #include "api/rig.h"
+#include "rig/datapack/datapack.h"
 #include "rig/read.h"
 
 /* ---- Describing ---- */
@@ -34,6 +35,34 @@ static void write_looks(rs_writer *reply, const rs_rig *rig) {
   rs_write_close(reply, '}');
 }
 
+static void write_uuid(rs_writer *reply, rs_rig_name name, rs_str uuid) {
+  if (uuid.length == 0) return;
+  rs_write_key(reply, name.path);
+  rs_write_string(reply, NULL, uuid);
+}
+
+static void write_uuids(rs_writer *reply, const rs_rig *rig) {
+  rs_write_open(reply, "uuids", '{');
+  rs_write_open(reply, "nodes", '{');
+  for (uint32_t i = 0; i < rig->node_count; i++) write_uuid(reply, rig->nodes[i].name, rs_uuid_of(rig->nodes[i].json));
+  rs_write_close(reply, '}');
+  rs_write_open(reply, "animations", '{');
+  for (uint32_t i = 0; i < rig->animations.count; i++) {
+    write_uuid(reply, rig->animations.items[i].name, rs_uuid_of(rig->animations.items[i].clip.json));
+  }
+  rs_write_close(reply, '}');
+  rs_write_open(reply, "textures", '{');
+  for (uint32_t i = 0; i < rig->textures.count; i++) {
+    write_uuid(reply, rig->textures.items[i].name, rs_uuid_of(rig->textures.items[i].json));
+  }
+  rs_write_close(reply, '}');
+  rs_write_open(reply, "slots", '{');
+  for (uint32_t i = 0; i < rig->slots.count; i++)
+    write_uuid(reply, rig->slots.items[i].name, rig->slots.items[i].face_uuid);
+  rs_write_close(reply, '}');
+  rs_write_close(reply, '}');
+}
+
 rs_status rs_project_rigs(rs_engine *engine, rs_handle handle) {
   rs_project *project = rs_begin_with_project(engine, handle);
   if (!project) return rs_end(engine, RS_BAD_CALL);
@@ -46,6 +75,7 @@ rs_status rs_project_rigs(rs_engine *engine, rs_handle handle) {
     rs_write_open(reply, NULL, '{');
     rs_write_string(reply, "file", rig->source->path);
     rs_write_string(reply, "id", rig->settings.id);
+    rs_write_string(reply, "minecraft", rs_str_of(rs_target_of(rig)->name));
     write_nodes(reply, rig);
     rs_write_open(reply, "animations", '[');
     for (uint32_t k = 0; k < rig->animations.count; k++) {
@@ -53,6 +83,7 @@ rs_status rs_project_rigs(rs_engine *engine, rs_handle handle) {
     }
     rs_write_close(reply, ']');
     write_looks(reply, rig);
+    write_uuids(reply, rig);
     rs_write_close(reply, '}');
   }
   rs_write_close(reply, ']');
@@ -108,8 +139,7 @@ static void refuse_name(rs_engine *engine, rs_str message, rs_str name, rs_strs 
   rs_fail(engine, RS_BAD_CALL, message, help, NULL);
 }
 
-/* NULL, with a failure in the reply, unless `path` names a rig, or is empty and there is only one. */
-static rs_project_file *choose_file(rs_engine *engine, rs_project *project, rs_str path) {
+rs_project_file *rs_choose_rig(rs_engine *engine, rs_project *project, rs_str path, const char *verb) {
   rs_project_files files = rs_rig_files(engine, project);
   if (path.length == 0 && files.count == 1) return files.items[0];
   rs_strs paths = {0};
@@ -118,18 +148,17 @@ static rs_project_file *choose_file(rs_engine *engine, rs_project *project, rs_s
     RS_PUSH(&engine->scratch, &paths, files.items[i]->document.file.source.path);
   }
   if (files.count == 0) {
-    rs_fail(engine, RS_BAD_CALL, rs_str_of("There is no rig to bake"), rs_str_of("Give an .ajblueprint or a .bbmodel"),
-            NULL);
+    rs_fail(engine, RS_BAD_CALL, rs_str_format(&engine->scratch, "There is no rig to %s", verb),
+            rs_str_of("Give an .ajblueprint or a .bbmodel"), NULL);
     return NULL;
   }
   rs_str message = path.length > 0 ? rs_str_format(&engine->scratch, "There is no rig \"%.*s\"", RS_SHOW(path))
-                                   : rs_str_of("Say which rig to bake");
+                                   : rs_str_format(&engine->scratch, "Say which rig to %s", verb);
   refuse_name(engine, message, path, paths, "rigs");
   return NULL;
 }
 
-/* By its name in function paths, or as it is written. NULL, with a failure in the reply, when there is none. */
-static const rs_rig_animation *choose_animation(rs_engine *engine, const rs_rig *rig, rs_str name) {
+const rs_rig_animation *rs_choose_animation(rs_engine *engine, const rs_rig *rig, rs_str name) {
   rs_strs names = {0};
   const rs_rig_animation *as_written = NULL;
   for (uint32_t i = 0; i < rig->animations.count; i++) {
@@ -239,7 +268,7 @@ static rs_status bake(rs_engine *engine, rs_project_file *file, rs_str name, rs_
   rs_withdraw_given_names(&sink, options);
   const rs_rig *rig = rs_rig_of(file);
   if (!rig) return rs_fail(engine, RS_BAD_CONTENT, rs_str_of("The rig cannot be read"), (rs_str){0}, &sink.found);
-  const rs_rig_animation *only = name.length > 0 ? choose_animation(engine, rig, name) : NULL;
+  const rs_rig_animation *only = name.length > 0 ? rs_choose_animation(engine, rig, name) : NULL;
   if (name.length > 0 && !only) return RS_BAD_CALL;
   rs_writer *reply = &engine->reply;
   rs_write_open(reply, NULL, '{');
@@ -265,7 +294,7 @@ rs_status rs_project_bake(rs_engine *engine, rs_handle handle, const char *path,
   rs_bake_options options;
   rs_status status = rs_read_bake_options(engine, inputs, seed, &options);
   if (status == RS_OK) {
-    rs_project_file *file = choose_file(engine, project, rs_str_of(path));
+    rs_project_file *file = rs_choose_rig(engine, project, rs_str_of(path), "bake");
     status = file ? bake(engine, file, rs_str_of(animation), options) : RS_BAD_CALL;
   }
   return rs_end_with_project(engine, project, status);

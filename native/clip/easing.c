@@ -51,6 +51,8 @@ const char *rs_curve_name(rs_motion motion) {
   return "linear";
 }
 
+const char *rs_motion_name(uint32_t index) { return index < RS_COUNT(MOTIONS) ? MOTIONS[index].name : NULL; }
+
 void rs_offer_motions(rs_speller *speller) { RS_OFFER_TABLE(speller, MOTIONS); }
 
 float rs_default_argument(rs_motion motion) {

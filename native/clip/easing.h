@@ -27,6 +27,8 @@ bool rs_find_motion(rs_str name, rs_motion *motion);
 bool rs_find_penner_motion(rs_str name, rs_motion *motion);
 /* The name of the curve of an eased motion, such as "easeInSine". */
 const char *rs_curve_name(rs_motion motion);
+/* Counts through the names that rs_find_motion reads. NULL after the last. */
+const char *rs_motion_name(uint32_t index);
 void rs_offer_motions(rs_speller *speller);
 
 /* What a motion's argument is when the keyframe gives none. */

@@ -75,12 +75,20 @@ rs_status rs_project_clips(rs_engine *engine, rs_handle project);
 
 /* ---- Rigs ---- */
 
-/* Replies with the rigs that can be read: [{"file", "id", "nodes", "animations", "variants", "textureSlots"}]. */
+/* Replies with the rigs that can be read: [{"file", "id", "minecraft", "nodes", "animations", "variants",
+ * "textureSlots", "uuids"}]. */
 rs_status rs_project_rigs(rs_engine *engine, rs_handle project);
 /* Bakes the rig at `path`, or the only one if that is empty: one animation, or all if `animation` is empty. `inputs` is
  * empty, or a JSON object that gives values to queries and variables. Replies {"file", "animations", "diagnostics"}. */
 rs_status rs_project_bake(rs_engine *engine, rs_handle project, const char *path, const char *animation,
                           const char *inputs, uint32_t seed);
+/* Replies with the textures that an editor shows on a frame of an animation: {BONE: {"textures": {SLOT: TEXTURE}}}. */
+rs_status rs_project_look(rs_engine *engine, rs_handle project, const char *path, const char *animation,
+                          uint32_t frame);
+/* Replies {"easings", "minecraft"}: what a keyframe and a data pack can be set to. */
+rs_status rs_rig_reference(rs_engine *engine);
+/* Replies with how far a segment has got at a `progress` from 0 to 1. An `argument` of NaN is the easing's default. */
+rs_status rs_rig_ease(rs_engine *engine, const char *easing, double argument, double progress);
 
 /* ---- Clips and expressions ---- */
 

@@ -97,11 +97,8 @@ static void read_bone(rs_rig_reading *r, rs_rig_animation *animation, animator a
   animation->unexported_bones += a.node >= r->rig->node_count;
 }
 
-static void read_animator(rs_rig_reading *r, rs_rig_animation *animation, animator a) {
-  rs_timed_keys channels[CHANNEL_COUNT] = {0};
-  sort_into_channels(r, a, channels);
+static void read_effects(rs_rig_reading *r, rs_rig_animation *animation, animator a, const rs_timed_keys *channels) {
   if (a.node != RS_NO_INDEX) {
-    read_bone(r, animation, a, channels);
     bool of_locator = r->rig->nodes[a.node].kind == RS_RIG_LOCATOR;
     if (a.node >= r->rig->node_count) return;
     rs_read_effect_keys(r, animation, channels[FUNCTION], of_locator ? RS_EFFECT_LOCATOR : RS_EFFECT_INTERACTION,
@@ -117,6 +114,25 @@ static void read_animator(rs_rig_reading *r, rs_rig_animation *animation, animat
 }
 
 /* ---- Animators ---- */
+
+static void read_animator(rs_rig_reading *r, rs_rig_animation *animation, animator a) {
+  rs_timed_keys channels[CHANNEL_COUNT] = {0};
+  sort_into_channels(r, a, channels);
+  if (a.node != RS_NO_INDEX) read_bone(r, animation, a, channels);
+  read_effects(r, animation, a, channels);
+}
+
+static void read_authored_animators(rs_rig_reading *r, rs_rig_animation *animation, const rs_json *authored) {
+  const rs_json *map = rs_member(r, authored, "animators", RS_OBJECT);
+  RS_EACH_CHILD (json, map) {
+    animator a = {.json = json, .node = rs_look_up(&r->nodes, rs_json_key(json))};
+    bool is_deleted = a.node == RS_NO_INDEX && !rs_str_is(rs_json_key(json), "effects");
+    if (is_deleted || !rs_expect(r->sink, json, RS_OBJECT)) continue;
+    rs_timed_keys channels[CHANNEL_COUNT] = {0};
+    sort_into_channels(r, a, channels);
+    read_effects(r, animation, a, channels);
+  }
+}
 
 static bool has_keyframes(const rs_json *json) { return rs_json_size(rs_json_get(json, "keyframes")) > 0; }
 
@@ -162,7 +178,9 @@ static int by_order_of_firing(const void *a, const void *b) {
   const rs_effect *first = a;
   const rs_effect *second = b;
   if (first->kind != second->kind) return RS_ORDER(first->kind, second->kind);
-  return first->node != second->node ? RS_ORDER(first->node, second->node) : RS_ORDER(first->frame, second->frame);
+  if (first->node != second->node) return RS_ORDER(first->node, second->node);
+  return first->frame != second->frame ? RS_ORDER(first->frame, second->frame)
+                                       : RS_ORDER(first->json->span.start, second->json->span.start);
 }
 
 static void read_animators(rs_rig_reading *r, rs_rig_animation *animation) {
@@ -180,7 +198,6 @@ static void read_animators(rs_rig_reading *r, rs_rig_animation *animation) {
       read_animator(r, animation, all.items[i]);
     }
   }
-  RS_SORT(&animation->effects, by_order_of_firing);
 }
 
 /* ---- Settings ---- */
@@ -224,10 +241,13 @@ static rs_rig_animation read_animation(rs_rig_reading *r, const rs_json *json) {
   clip->start_delay = read_clock_formula(r, json, "start_delay");
   read_loop_delay(r, &animation);
   r->length_is_wrong = !rs_read_length(r, &animation);
-  animation.excluded = rs_read_excluded_nodes(r, json);
-  animation.preview_variants = rs_read_variant_list(r, rs_member(r, json, "preview_variants", RS_ARRAY));
-  animation.preview_choices = rs_read_slot_choices(r, rs_member(r, json, "preview_texture_slots", RS_OBJECT));
+  const rs_json *authored = rs_enter_authored_animation(r, json);
+  animation.excluded = rs_read_excluded_nodes(r, authored);
+  animation.preview_variants = rs_read_variant_list(r, rs_member(r, authored, "preview_variants", RS_ARRAY));
+  animation.preview_choices = rs_read_slot_choices(r, rs_member(r, authored, "preview_texture_slots", RS_OBJECT));
   read_animators(r, &animation);
+  if (authored != json) read_authored_animators(r, &animation, authored);
+  RS_SORT(&animation.effects, by_order_of_firing);
   rs_add_stand_ins(&r->placeholders, clip);
   clip->bones.count -= r->arena->heap->failed ? 0 : animation.unexported_bones;
   if (!r->length_is_wrong) rs_check_keys_past_end(r, &animation);

@@ -1,4 +1,5 @@
 /* Reads the keyframes of one position, rotation or scale channel into the clip model. */
+#include "rig/easings.h"
 #include "rig/reading.h"
 
 typedef enum { LINEAR, STEP, CATMULL_ROM, BEZIER } interpolation;
@@ -71,12 +72,11 @@ static bool read_key(rs_rig_reading *r, rs_timed_key timed, rs_channel channel, 
 
 /* ---- Segments ---- */
 
-/* Animated Java's curves are GeckoLib's, but for the power of easeInQuint and the default arguments. */
 static void read_easing(rs_rig_reading *r, const rs_json *arriving, rs_key *key) {
   const rs_json *name = rs_member(r, arriving, "easing", RS_STRING);
   rs_speller speller = {.word = rs_json_text(name)};
   if (speller.word.length == 0 || rs_str_is(speller.word, "linear")) return;
-  if (!rs_find_motion(speller.word, &key->motion) || key->motion.kind == RS_MOTION_CATMULL_ROM) {
+  if (!rs_find_rig_easing(speller.word, &key->motion)) {
     key->motion = (rs_motion){.kind = RS_MOTION_LINEAR};
     rs_report(r->sink, RS_RULE_RIG_UNKNOWN_WORD, name->span, "There is no easing \"%.*s\", so this segment is linear",
               RS_SHOW(speller.word));
@@ -85,8 +85,7 @@ static void read_easing(rs_rig_reading *r, const rs_json *arriving, rs_key *key)
     rs_suggest(r->sink, &speller, "Use a name such as \"easeInOutSine\"");
     return;
   }
-  if (rs_str_ends_any_case(speller.word, "Quint")) key->motion.curve = RS_CURVE_QUINT;
-  double usual = key->motion.kind == RS_MOTION_STEPS ? 5 : key->motion.curve == RS_CURVE_BOUNCE ? 0.25 : 1;
+  double usual = (double)rs_rig_easing_argument(key->motion).usual;
   const rs_json *argument = rs_json_first(rs_member(r, arriving, "easingArgs", RS_ARRAY));
   key->argument = (rs_formula){.number = (float)rs_number_in(r, argument, usual), .given = true};
 }
@@ -141,7 +140,7 @@ rs_keys rs_read_curve(rs_rig_reading *r, rs_timed_keys timed, rs_channel channel
     rs_key *key = &keys.items[i];
     key->motion.kind = motion_between(styles[i].interpolation, styles[i + 1].interpolation, spherical);
     switch (key->motion.kind) {
-      case RS_MOTION_LINEAR: read_easing(r, styles[i + 1].json, key); break;
+      case RS_MOTION_LINEAR: read_easing(r, rs_authored_for(&r->authored.easings, styles[i + 1].json), key); break;
       case RS_MOTION_BEZIER: key->shape = read_handles(r, &styles[i], key[1].time - key->time); break;
       case RS_MOTION_CATMULL_ROM: key->shape = spline_neighbours(r->arena, keys, styles, i, loops); break;
       default: break;

@@ -75,7 +75,7 @@ static void read_block(rs_rig_reading *r, rs_rig_node *node) {
 
 /* Reads what locators and interactions share, and returns their config. */
 static const rs_json *read_hooks(rs_rig_reading *r, rs_rig_node *node) {
-  const rs_json *config = rs_member(r, node->json, "config", RS_OBJECT);
+  const rs_json *config = rs_member(r, rs_authored_for(&r->authored.locators, node->json), "config", RS_OBJECT);
   node->on_summon = rs_function_at(r, config, rs_either_key(config, "on_summon_function", "summon_commands"));
   node->on_remove = rs_function_at(r, config, rs_either_key(config, "on_remove_function", "remove_commands"));
   node->on_tick = rs_function_at(r, config, rs_either_key(config, "on_tick_function", "ticking_commands"));
@@ -92,7 +92,7 @@ static void read_locator(rs_rig_reading *r, rs_rig_node *node) {
 /* Its scale is the size of its box, and no part of its transformation. */
 static void read_interaction(rs_rig_reading *r, rs_rig_node *node) {
   const rs_json *config = read_hooks(r, node);
-  rs_vec3 size = rs_vec3_at(r, node->json, "scale", RS_PIXELS_PER_BLOCK);
+  rs_vec3 size = rs_vec3_at(r, rs_authored_for(&r->authored.locators, node->json), "scale", RS_PIXELS_PER_BLOCK);
   node->as.interaction.width = size.x / RS_PIXELS_PER_BLOCK;
   node->as.interaction.height = size.y / RS_PIXELS_PER_BLOCK;
   node->as.interaction.responds = rs_flag_at(r, config, "response", false);

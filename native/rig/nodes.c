@@ -150,7 +150,11 @@ static void add_item(walk *w, item it) {
   rs_str type = rs_json_text(rs_json_get(it.json, "type"));
   for (size_t i = 0; i < RS_COUNT(ELEMENT_TYPES); i++) {
     if (!rs_str_is(type, ELEMENT_TYPES[i].type)) continue;
-    add_node(w, it, ELEMENT_TYPES[i].kind);
+    rs_rig_node_kind kind = ELEMENT_TYPES[i].kind;
+    /* A generic model has no interactions, so a locator stands in for one. */
+    bool stands_in =
+        kind == RS_RIG_LOCATOR && rs_flag_at(r, rs_authored_for(&r->authored.locators, it.json), "interaction", false);
+    add_node(w, it, stands_in ? RS_RIG_INTERACTION : kind);
     return;
   }
   if (w->exporting) RS_PUSH(r->arena, &r->rig->foreign_elements, it.json);

@@ -81,9 +81,9 @@ const rs_rig *rs_read_rig(rs_sink *sink, rs_arena *arena, const rs_json *root) {
   r.placeholders = (rs_placeholders){.sink = sink, .arena = arena, .rig = rig};
   if (!read_meta(&r)) return NULL;
   /* Each part trusts the indexes that those before it have entered, which is only safe while no memory was refused. */
-  static void (*const PARTS[])(rs_rig_reading *) = {rs_read_rig_settings, rs_read_textures, rs_read_variants,
-                                                    rs_name_textures,     rs_read_nodes,    rs_read_variant_exclusions,
-                                                    rs_read_animations};
+  static void (*const PARTS[])(rs_rig_reading *) = {rs_find_authored,           rs_read_rig_settings, rs_read_textures,
+                                                    rs_read_variants,           rs_name_textures,     rs_read_nodes,
+                                                    rs_read_variant_exclusions, rs_read_animations};
   for (size_t i = 0; i < RS_COUNT(PARTS) && !arena->heap->failed; i++) PARTS[i](&r);
   return arena->heap->failed ? NULL : rig;
 }

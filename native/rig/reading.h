@@ -13,6 +13,16 @@ typedef struct {
   uint32_t slot;
 } rs_listed_texture;
 
+enum { RS_AUTHORED_VERSION = 1 };
+
+/* What the plugin keeps in a generic model. Each map is from a uuid to an object with keys that a blueprint has on the
+ * thing itself. */
+typedef struct {
+  const rs_json *json; /* NULL when there is none that can be read. */
+  rs_map locators, animations;
+  rs_map easings; /* Of the keyframes of the animation in hand. */
+} rs_authored;
+
 typedef struct {
   rs_sink *sink;
   rs_arena *arena;
@@ -25,6 +35,8 @@ typedef struct {
   bool has_quaternions;
   bool has_texture_uv_sizes;
   bool repeats_from_key; /* Otherwise a repeat fires on the frames that its frequency divides. */
+
+  rs_authored authored;
 
   /* From a uuid to an index; see rs_look_up. */
   rs_map textures, slots, variants, nodes;
@@ -87,6 +99,12 @@ void rs_enter_uuid(rs_rig_reading *r, rs_map *map, const rs_json *object, uint32
 void rs_make_ascending(rs_indexes *indexes);
 
 /* ---- The parts, in the order in which they are read ---- */
+
+void rs_find_authored(rs_rig_reading *r);
+/* The object that one of the maps of rs_authored has for `json`, or else `json`. */
+const rs_json *rs_authored_for(const rs_map *map, const rs_json *json);
+/* The same for an animation, which becomes the one in hand. */
+const rs_json *rs_enter_authored_animation(rs_rig_reading *r, const rs_json *json);
 
 void rs_read_rig_settings(rs_rig_reading *r);
 

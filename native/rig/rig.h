@@ -52,6 +52,7 @@ typedef struct {
 
 typedef struct {
   rs_rig_name name;
+  rs_str face_uuid;    /* What its faces have for their texture in the file: itself, or its default. */
   bool converted;      /* It stands for a texture that the variants of an older file swap. */
   rs_indexes textures; /* At least one, and none twice. The first is its default. */
 } rs_texture_slot;
@@ -275,6 +276,9 @@ typedef struct {
   rs_json_list loose_cubes;
   rs_json_list foreign_elements;
 } rs_rig;
+
+/* Empty when it has none. */
+static inline rs_str rs_uuid_of(const rs_json *part) { return rs_json_text(rs_json_get(part, "uuid")); }
 
 /* In small letters, with "_" for each run of characters that a function path cannot hold. */
 rs_str rs_path_name(rs_arena *arena, rs_str name);

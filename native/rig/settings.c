@@ -44,7 +44,8 @@ static rs_strs read_tags(rs_rig_reading *r, const rs_json *json) {
 void rs_read_rig_settings(rs_rig_reading *r) {
   enum { LONGEST_TELEPORT = 59 };
   const rs_json *root = r->rig->json;
-  const rs_json *json = rs_member(r, root, rs_either_key(root, "blueprint_settings", "project_settings"), RS_OBJECT);
+  const rs_json *json = rs_member(r, r->authored.json, "settings", RS_OBJECT);
+  if (!json) json = rs_member(r, root, rs_either_key(root, "blueprint_settings", "project_settings"), RS_OBJECT);
   rs_rig_settings *s = &r->rig->settings;
   read_id(r, json, s);
   read_target(r, json, s);

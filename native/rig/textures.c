@@ -81,7 +81,8 @@ uint32_t rs_add_choice(rs_rig_reading *r, uint32_t slot, uint32_t texture) {
 static uint32_t read_slot(rs_rig_reading *r, const rs_json *json) {
   rs_rig *rig = r->rig;
   uint32_t index = rig->slots.count;
-  if (!RS_PUSH(r->arena, &rig->slots, (rs_texture_slot){.name = texture_name(r, json)})) return RS_NO_INDEX;
+  if (!RS_PUSH(r->arena, &rig->slots, (rs_texture_slot){.name = texture_name(r, json), .face_uuid = rs_uuid_of(json)}))
+    return RS_NO_INDEX;
   const rs_json *list = rs_member(r, json, "slot_textures", RS_ARRAY);
   RS_EACH_CHILD (uuid, list) {
     if (!rs_expect(r->sink, uuid, RS_STRING)) continue;
@@ -126,6 +127,26 @@ rs_slot_choices rs_read_slot_choices(rs_rig_reading *r, const rs_json *map) {
   return choices;
 }
 
+/* A face of a generic model can only have a real texture, so a slot takes the faces that have its default. */
+static void read_authored_slot(rs_rig_reading *r, const rs_json *json) {
+  uint32_t index = read_slot(r, json);
+  rs_enter_uuid(r, &r->slots, json, index);
+  if (index == RS_NO_INDEX) return;
+  rs_texture_slot *slot = &r->rig->slots.items[index];
+  const rs_texture *usual = &r->rig->textures.items[slot->textures.items[0]];
+  uint32_t *owner = &r->texture_slots.items[slot->textures.items[0]];
+  if (*owner == RS_NO_INDEX) {
+    *owner = index;
+    slot->face_uuid = rs_uuid_of(usual->json);
+    return;
+  }
+  rs_report(r->sink, RS_RULE_RIG_SLOT_COLLISION, slot->name.span,
+            "The faces with \"%.*s\" belong to the slot \"%.*s\", so \"%.*s\" changes nothing",
+            RS_SHOW(usual->name.written), RS_SHOW(r->rig->slots.items[*owner].name.written),
+            RS_SHOW(slot->name.written));
+  rs_help(r->sink, "Duplicate the texture, give the copy to this slot's faces, and make it this slot's default");
+}
+
 /* ---- The list, in which slots stand among the textures ---- */
 
 void rs_read_textures(rs_rig_reading *r) {
@@ -152,6 +173,10 @@ void rs_read_textures(rs_rig_reading *r) {
     uint32_t slot = read_slot(r, slots.items[i]);
     r->listed_textures[slots.items[i] - list->as.children].slot = slot;
     rs_enter_uuid(r, &r->slots, slots.items[i], slot);
+  }
+  const rs_json *authored = rs_member(r, r->authored.json, "texture_slots", RS_ARRAY);
+  RS_EACH_CHILD (json, authored) {
+    if (!r->arena->heap->failed && rs_expect(r->sink, json, RS_OBJECT)) read_authored_slot(r, json);
   }
 }
 

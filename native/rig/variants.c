@@ -6,7 +6,9 @@ static uint32_t slot_for_texture(rs_rig_reading *r, uint32_t texture) {
   if (*slot != RS_NO_INDEX) return *slot;
   rs_rig_name name = r->rig->textures.items[texture].name;
   name.written = name.path = rs_str_join(r->arena, name.path, rs_str_of("_slot"));
-  if (!RS_PUSH(r->arena, &r->rig->slots, (rs_texture_slot){.name = name, .converted = true})) return RS_NO_INDEX;
+  rs_str uuid = rs_uuid_of(r->rig->textures.items[texture].json);
+  if (!RS_PUSH(r->arena, &r->rig->slots, (rs_texture_slot){.name = name, .face_uuid = uuid, .converted = true}))
+    return RS_NO_INDEX;
   *slot = r->rig->slots.count - 1;
   rs_add_choice(r, *slot, texture);
   return *slot;
@@ -45,7 +47,8 @@ static void read_variant(rs_rig_reading *r, const rs_json *json) {
 }
 
 void rs_read_variants(rs_rig_reading *r) {
-  const rs_json *variants = rs_member(r, r->rig->json, "variants", RS_OBJECT);
+  const rs_json *variants = rs_member(r, r->authored.json, "variants", RS_OBJECT);
+  if (!variants) variants = rs_member(r, r->rig->json, "variants", RS_OBJECT);
   read_variant(r, rs_member(r, variants, "default", RS_OBJECT));
   const rs_json *list = rs_member(r, variants, "list", RS_ARRAY);
   RS_EACH_CHILD (json, list) {
