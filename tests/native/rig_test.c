@@ -236,6 +236,26 @@ static void export_rig(transcript *t) {
   RETRY(t, status, rs_export_bedrock(t->engine, project, "a.json", 1, "", 0));
 }
 
+static const char AUTHORED_MODEL[] =
+    "{\"meta\": {\"model_format\": \"free\", \"format_version\": \"5.0\"}, \"textures\": [{\"uuid\": \"a\"}, "
+    "{\"uuid\": \"b\", \"name\": \"rust\"}], \"elements\": [{\"uuid\": \"c\", \"faces\": {\"up\": {\"texture\": "
+    "0}}}, {\"uuid\": \"l\", \"type\": \"locator\"}], \"outliner\": [{\"uuid\": \"g\", \"children\": [\"c\", "
+    "\"l\"]}], \"animations\": [{\"uuid\": \"n\", \"name\": \"go\", \"length\": 0.1}], \"export_options\": "
+    "{\"rigsmith_rig\": {\"version\": 1, \"settings\": {\"blueprint_id\": \"a:b\"}, \"texture_slots\": "
+    "[{\"uuid\": \"s\", \"slot_textures\": [\"a\", \"b\"]}], \"variants\": {\"list\": [{\"uuid\": \"v\", "
+    "\"slot_textures\": {\"s\": \"b\"}}]}, \"locators\": {\"l\": {\"interaction\": true}}, \"animations\": "
+    "{\"n\": {\"easings\": {\"k\": {}}, \"animators\": {\"l\": {}, \"effects\": {\"keyframes\": [{\"channel\": "
+    "\"variant\", \"data_points\": [{\"variants\": [\"v\"]}]}]}}}}}}}";
+
+static void use_authored_rig(transcript *t) {
+  rs_handle project;
+  rs_status status;
+  RETRY(t, project, rs_project_open(t->engine));
+  RETRY(t, status, put(t->engine, project, "a.bbmodel", rs_str_of(AUTHORED_MODEL)));
+  RETRY(t, status, rs_project_look(t->engine, project, "", "go", 1));
+  RETRY(t, status, rs_rig_reference(t->engine));
+}
+
 static void use_old_rig(transcript *t) {
   rs_handle project;
   rs_status status;
@@ -248,6 +268,7 @@ static void use_old_rig(transcript *t) {
 TEST(any_allocation_may_fail_and_the_call_then_works_again) {
   assert_contains(refuse_each_allocation(use_new_rig), "rig/key-collision");
   assert_contains(refuse_each_allocation(use_old_rig), "oak_log_slot");
+  assert_contains(refuse_each_allocation(use_authored_rig), "rust");
   assert_contains(refuse_each_allocation(export_rig), "animation.a.go");
 }
 
@@ -263,6 +284,7 @@ static void replace_values(rs_engine *engine, rs_handle project, rs_str whole, c
     rs_arena_release(&arena);
     assert_int_equal(rs_project_check(engine, project), RS_OK);
     assert_int_equal(rs_project_rigs(engine, project), RS_OK);
+    assert_int_not_equal(rs_project_look(engine, project, "", "go", 1), RS_NO_MEMORY);
     rs_status status = rs_project_bake(engine, project, "", "", "", 0);
     assert_true(status == RS_OK || status == RS_BAD_CONTENT);
     rs_handle exported = rs_export_bedrock(engine, project, "a.json", 10, "", 0);
@@ -275,9 +297,10 @@ static void replace_values(rs_engine *engine, rs_handle project, rs_str whole, c
 TEST(any_value_in_any_place_is_survived) {
   rs_engine *engine = rs_engine_create(NULL);
   rs_handle project = rs_project_open(engine);
-  for (int i = 0; i < 2; i++) {
+  const char *const texts[] = {OLD_BLUEPRINT, NEW_BLUEPRINT, AUTHORED_MODEL};
+  for (size_t i = 0; i < RS_COUNT(texts); i++) {
     reading r;
-    const rs_rig *rig = read_rig(&r, i ? NEW_BLUEPRINT : OLD_BLUEPRINT);
+    const rs_rig *rig = read_rig(&r, texts[i]);
     replace_values(engine, project, r.source.text, rig->json);
     rs_arena_release(&r.arena);
   }
