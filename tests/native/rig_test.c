@@ -236,16 +236,20 @@ static void export_rig(transcript *t) {
   RETRY(t, status, rs_export_bedrock(t->engine, project, "a.json", 1, "", 0));
 }
 
-static const char AUTHORED_MODEL[] =
-    "{\"meta\": {\"model_format\": \"free\", \"format_version\": \"5.0\"}, \"textures\": [{\"uuid\": \"a\"}, "
-    "{\"uuid\": \"b\", \"name\": \"rust\"}], \"elements\": [{\"uuid\": \"c\", \"faces\": {\"up\": {\"texture\": "
-    "0}}}, {\"uuid\": \"l\", \"type\": \"locator\"}], \"outliner\": [{\"uuid\": \"g\", \"children\": [\"c\", "
-    "\"l\"]}], \"animations\": [{\"uuid\": \"n\", \"name\": \"go\", \"length\": 0.1}], \"export_options\": "
-    "{\"rigsmith_rig\": {\"version\": 1, \"settings\": {\"blueprint_id\": \"a:b\"}, \"texture_slots\": "
-    "[{\"uuid\": \"s\", \"slot_textures\": [\"a\", \"b\"]}], \"variants\": {\"list\": [{\"uuid\": \"v\", "
-    "\"slot_textures\": {\"s\": \"b\"}}]}, \"locators\": {\"l\": {\"interaction\": true}}, \"animations\": "
-    "{\"n\": {\"easings\": {\"k\": {}}, \"animators\": {\"l\": {}, \"effects\": {\"keyframes\": [{\"channel\": "
-    "\"variant\", \"data_points\": [{\"variants\": [\"v\"]}]}]}}}}}}}";
+/* clang-format off */
+static const char AUTHORED_MODEL[] = JSON({
+  "meta": {"model_format": "free", "format_version": "5.0"},
+  "textures": [{"uuid": "a"}, {"uuid": "b", "name": "rust"}],
+  "elements": [{"uuid": "c", "faces": {"up": {"texture": 0}}}, {"uuid": "l", "type": "locator"}],
+  "outliner": [{"uuid": "g", "children": ["c", "l"]}],
+  "animations": [{"uuid": "n", "name": "go", "length": 0.1}],
+  "export_options": {"rigsmith_rig": {
+    "version": 1, "settings": {"blueprint_id": "a:b"}, "locators": {"l": {"interaction": true}},
+    "texture_slots": [{"uuid": "s", "slot_textures": ["a", "b"]}],
+    "variants": {"list": [{"uuid": "v", "slot_textures": {"s": "b"}}]},
+    "animations": {"n": {"easings": {"k": {}}, "animators": {"l": {}, "effects": {"keyframes": [
+      {"channel": "variant", "data_points": [{"variants": ["v"]}]}]}}}}}}});
+/* clang-format on */
 
 static void use_authored_rig(transcript *t) {
   rs_handle project;
