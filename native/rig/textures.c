@@ -81,8 +81,8 @@ uint32_t rs_add_choice(rs_rig_reading *r, uint32_t slot, uint32_t texture) {
 static uint32_t read_slot(rs_rig_reading *r, const rs_json *json) {
   rs_rig *rig = r->rig;
   uint32_t index = rig->slots.count;
-  if (!RS_PUSH(r->arena, &rig->slots, (rs_texture_slot){.name = texture_name(r, json), .face_uuid = rs_uuid_of(json)}))
-    return RS_NO_INDEX;
+  rs_texture_slot slot = {.name = texture_name(r, json), .face_uuid = rs_uuid_of(json)};
+  if (!RS_PUSH(r->arena, &rig->slots, slot)) return RS_NO_INDEX;
   const rs_json *list = rs_member(r, json, "slot_textures", RS_ARRAY);
   RS_EACH_CHILD (uuid, list) {
     if (!rs_expect(r->sink, uuid, RS_STRING)) continue;

@@ -7,8 +7,8 @@ static uint32_t slot_for_texture(rs_rig_reading *r, uint32_t texture) {
   rs_rig_name name = r->rig->textures.items[texture].name;
   name.written = name.path = rs_str_join(r->arena, name.path, rs_str_of("_slot"));
   rs_str uuid = rs_uuid_of(r->rig->textures.items[texture].json);
-  if (!RS_PUSH(r->arena, &r->rig->slots, (rs_texture_slot){.name = name, .face_uuid = uuid, .converted = true}))
-    return RS_NO_INDEX;
+  rs_texture_slot made = {.name = name, .face_uuid = uuid, .converted = true};
+  if (!RS_PUSH(r->arena, &r->rig->slots, made)) return RS_NO_INDEX;
   *slot = r->rig->slots.count - 1;
   rs_add_choice(r, *slot, texture);
   return *slot;
