@@ -1,7 +1,7 @@
 // What the plugin keeps in a generic model means what the same keys mean in a blueprint.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { animation, bbmodel, blueprint, bone, element, key, open, placeOf, texture } from './rigs.mjs';
+import { animation, bbmodel, blueprint, bone, element, key, open, texture } from './rigs.mjs';
 
 const textures = ['skin', 'rust', 'moss'].map((name) => texture(name));
 const settings = { blueprint_id: 'demo:golem', target_minecraft_version: '1.21.8', on_summon_function: 'say here' };
