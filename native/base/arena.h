@@ -3,6 +3,7 @@
 #define RS_BASE_ARENA_H
 
 #include <stdint.h>
+#include <string.h>
 
 #include "base/heap.h"
 
@@ -17,10 +18,34 @@ typedef struct {
   size_t total;
 } rs_arena;
 
+/* With RS_EXACT_ARENAS every allocation is a block of its own, so that a sanitizer sees its bounds and a test can
+ * refuse any one of them. */
+#ifdef RS_EXACT_ARENAS
+enum { RS_ALIGNMENT = 1, RS_SMALLEST_BLOCK = 0, RS_LARGEST_BLOCK = 0 };
+#else
+enum { RS_ALIGNMENT = 8, RS_SMALLEST_BLOCK = 1008, RS_LARGEST_BLOCK = 256 * 1024 };
+#endif
+
+/* What rs_arena_take does when the current block has no room. */
+void *rs_arena_extend(rs_arena *arena, uint64_t bytes);
+
 /* Uninitialised memory, aligned for a pointer or a double, or NULL. */
-void *rs_arena_take(rs_arena *arena, size_t count, size_t size);
+static inline void *rs_arena_take(rs_arena *arena, size_t count, size_t size) {
+  if (count > INT32_MAX) return rs_arena_extend(arena, UINT64_MAX);
+  uint64_t bytes = ((uint64_t)count * size + RS_ALIGNMENT - 1) / RS_ALIGNMENT * RS_ALIGNMENT;
+  if (bytes >= arena->room) return rs_arena_extend(arena, bytes);
+  void *memory = arena->next;
+  arena->next += bytes;
+  arena->room -= (size_t)bytes;
+  return memory;
+}
+
 /* The same, zeroed. */
-void *rs_arena_zeroed(rs_arena *arena, size_t count, size_t size);
+static inline void *rs_arena_zeroed(rs_arena *arena, size_t count, size_t size) {
+  void *memory = rs_arena_take(arena, count, size);
+  return memory ? memset(memory, 0, count * size) : NULL;
+}
+
 /* Leaves the arena empty and usable. */
 void rs_arena_release(rs_arena *arena);
 

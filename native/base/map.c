@@ -1,19 +1,30 @@
 #include "base/map.h"
 
-/* FNV-1a, blind to letter case so that it serves both kinds of map. */
-uint32_t rs_str_hash(rs_str str) {
-  uint32_t hash = 2166136261U;
-  for (uint32_t i = 0; i < str.length; i++) hash = (hash ^ ((unsigned char)str.text[i] | 0x20U)) * 16777619U;
-  return hash ^ hash >> 15;
+static uint64_t stir(uint64_t hash, uint64_t bytes) {
+  hash = (hash ^ (bytes | RS_EIGHT(' '))) * UINT64_C(0x9E3779B97F4A7C15);
+  return hash ^ hash >> 32;
 }
 
-static rs_map_entry *probe(const rs_map *map, rs_str key, uint32_t hash) {
+/* Blind to letter case, so that it serves both kinds of map. */
+uint32_t rs_str_hash(rs_str str) {
+  uint64_t hash = stir(str.length, 0);
+  uint64_t last = 0;
+  for (uint32_t at = 0; at + 8 < str.length; at += 8) hash = stir(hash, rs_eight_at(str.text + at));
+  if (str.length >= 8) {
+    last = rs_eight_at(str.text + str.length - 8);
+  } else {
+    for (uint32_t at = 0; at < str.length; at++) last = last << 8 | (unsigned char)str.text[at];
+  }
+  return (uint32_t)stir(stir(hash, last), 0);
+}
+
+static inline rs_map_entry *probe(const rs_map *map, rs_str key, uint32_t hash) {
   for (uint32_t i = hash;; i++) {
     rs_map_entry *entry = &map->entries[i & (map->capacity - 1)];
     if (!entry->key) return entry;
     if (entry->hash != hash) continue;
     rs_str held = {entry->key, entry->length};
-    if (map->any_case ? rs_str_equal_any_case(held, key) : rs_str_equal(held, key)) return entry;
+    if (rs_str_equal(held, key) || (map->any_case && rs_str_equal_any_case(held, key))) return entry;
   }
 }
 

@@ -2,16 +2,10 @@
 
 static bool same(char a, char b) { return rs_to_lower(a) == rs_to_lower(b); }
 
-static uint32_t common_start(rs_str a, rs_str b) {
-  uint32_t length = 0;
-  while (length < a.length && length < b.length && same(a.text[length], b.text[length])) length++;
-  return length;
-}
-
 /* Whether a few edits turn one text into the other. Swapping two neighbours counts as one. */
 static bool is_within(rs_str a, rs_str b, uint32_t edits) {
   if (a.length > b.length + edits || b.length > a.length + edits) return false;
-  uint32_t at = common_start(a, b);
+  uint32_t at = rs_str_common_start(a, b);
   if (at == a.length || at == b.length) return true;
   if (edits-- == 0) return false;
   bool swapped =
@@ -37,7 +31,7 @@ void rs_speller_offer(rs_speller *speller, rs_str candidate) {
   enum { LONGEST = 256 };
   rs_str word = rs_str_trim(speller->word);
   if (word.length > LONGEST || word.length > candidate.length + 3 || candidate.length > word.length + 3) return;
-  uint32_t agreement = common_start(word, candidate);
+  uint32_t agreement = rs_str_common_start(word, candidate);
   uint32_t distance = edits_allowed(word, agreement);
   if (speller->best.length > 0) {
     if (speller->distance == 0) return;

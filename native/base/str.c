@@ -16,12 +16,12 @@ int rs_str_compare(rs_str a, rs_str b) {
   return order ? order : RS_ORDER(a.length, b.length);
 }
 
-bool rs_str_equal_any_case(rs_str a, rs_str b) {
-  if (a.length != b.length) return false;
-  for (uint32_t i = 0; i < a.length; i++) {
-    if (rs_to_lower(a.text[i]) != rs_to_lower(b.text[i])) return false;
-  }
-  return true;
+uint32_t rs_str_common_start(rs_str a, rs_str b) {
+  uint32_t shared = a.length < b.length ? a.length : b.length;
+  uint32_t at = 0;
+  while (at + 8 <= shared && rs_eight_at(a.text + at) == rs_eight_at(b.text + at)) at += 8;
+  while (at < shared && (a.text[at] == b.text[at] || rs_to_lower(a.text[at]) == rs_to_lower(b.text[at]))) at++;
+  return at;
 }
 
 bool rs_str_ends_any_case(rs_str str, const char *suffix) {
@@ -31,16 +31,16 @@ bool rs_str_ends_any_case(rs_str str, const char *suffix) {
 
 bool rs_str_contains_any_case(rs_str str, rs_str part) {
   for (uint32_t i = 0; i + part.length <= str.length; i++) {
+    if (part.length > 0 && (str.text[i] | ' ') != (part.text[0] | ' ')) continue;
     if (rs_str_equal_any_case(rs_str_slice(str, i, i + part.length), part)) return true;
   }
   return false;
 }
 
 bool rs_str_has_upper(rs_str str) {
-  for (uint32_t i = 0; i < str.length; i++) {
-    if (rs_is_upper(str.text[i])) return true;
-  }
-  return false;
+  uint8_t any = 0;
+  for (uint32_t i = 0; i < str.length; i++) any |= (uint8_t)(str.text[i] - 'A') <= 'Z' - 'A';
+  return any;
 }
 
 uint32_t rs_str_find(rs_str str, char c) {
@@ -63,12 +63,20 @@ rs_str rs_str_trim(rs_str str) {
   return rs_str_slice(str, start, end);
 }
 
+/* As rs_str_compare, without measuring `terminated` first. */
+static int compare_with(rs_str str, const char *terminated) {
+  uint32_t at = 0;
+  while (at < str.length && terminated[at] && str.text[at] == terminated[at]) at++;
+  if (at == str.length) return terminated[at] ? -1 : 0;
+  return (unsigned char)str.text[at] < (unsigned char)terminated[at] ? -1 : 1;
+}
+
 const void *rs_table_find(const void *rows, size_t count, size_t row_size, rs_str name) {
   size_t low = 0;
   while (low < count) {
     size_t middle = low + (count - low) / 2;
     const void *row = (const char *)rows + middle * row_size;
-    int order = rs_str_compare(name, rs_str_of(*(const char *const *)row));
+    int order = compare_with(name, *(const char *const *)row);
     if (order == 0) return row;
     if (order < 0) {
       count = middle;

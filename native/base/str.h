@@ -37,9 +37,11 @@ static inline rs_str rs_str_slice(rs_str str, uint32_t start, uint32_t end) {
 }
 static inline rs_str rs_str_from(rs_str str, uint32_t start) { return rs_str_slice(str, start, str.length); }
 static inline bool rs_str_equal(rs_str a, rs_str b) {
-  return a.length == b.length && (a.length == 0 || memcmp(a.text, b.text, a.length) == 0);
+  return a.length == b.length && (a.length == 0 || (a.text[0] == b.text[0] && memcmp(a.text, b.text, a.length) == 0));
 }
-static inline bool rs_str_is(rs_str str, const char *text) { return rs_str_equal(str, rs_str_of(text)); }
+static inline bool rs_str_is(rs_str str, const char *text) {
+  return (str.length == 0 || str.text[0] == text[0]) && rs_str_equal(str, rs_str_of(text));
+}
 static inline bool rs_str_starts(rs_str str, rs_str prefix) {
   return str.length >= prefix.length && rs_str_equal((rs_str){str.text, prefix.length}, prefix);
 }
@@ -48,12 +50,29 @@ static inline bool rs_str_has_prefix(rs_str str, const char *prefix) { return rs
 static inline bool rs_is_digit(char c) { return c >= '0' && c <= '9'; }
 static inline bool rs_is_upper(char c) { return c >= 'A' && c <= 'Z'; }
 static inline char rs_to_lower(char c) { return (char)(rs_is_upper(c) ? c + ('a' - 'A') : c); }
-static inline bool rs_is_letter(char c) { return rs_to_lower(c) >= 'a' && rs_to_lower(c) <= 'z'; }
+static inline bool rs_is_letter(char c) { return (c | ' ') >= 'a' && (c | ' ') <= 'z'; }
 static inline bool rs_is_word(char c) { return rs_is_letter(c) || rs_is_digit(c) || c == '_'; }
 static inline bool rs_is_space(char c) { return c == ' ' || c == '\n' || c == '\t' || c == '\r'; }
 
+/* For loops that look at eight bytes at a time. RS_EIGHT is eight of one byte. */
+#define RS_EIGHT(byte) (UINT64_C(0x0101010101010101) * (byte))
+static inline uint64_t rs_eight_at(const char *text) {
+  uint64_t bytes;
+  memcpy(&bytes, text, sizeof bytes);
+  return bytes;
+}
+/* Whether one of the bytes is below `limit`, which is at most 0x80. */
+static inline bool rs_any_below(uint64_t bytes, uint8_t limit) {
+  return (bytes - RS_EIGHT(limit)) & ~bytes & RS_EIGHT(0x80);
+}
+static inline bool rs_any_is(uint64_t bytes, uint8_t byte) { return rs_any_below(bytes ^ RS_EIGHT(byte), 1); }
+
 int rs_str_compare(rs_str a, rs_str b);
-bool rs_str_equal_any_case(rs_str a, rs_str b);
+/* How many bytes the two begin with alike, but for letter case. */
+uint32_t rs_str_common_start(rs_str a, rs_str b);
+static inline bool rs_str_equal_any_case(rs_str a, rs_str b) {
+  return a.length == b.length && rs_str_common_start(a, b) == a.length;
+}
 bool rs_str_ends_any_case(rs_str str, const char *suffix);
 bool rs_str_contains_any_case(rs_str str, rs_str part);
 bool rs_str_has_upper(rs_str str);

@@ -16,8 +16,16 @@ static double read_number(const char *text, char **end) {
   return value;
 }
 
+/* cJSON tries every value for null, false and true. */
+static inline int compare_start(const char *text, const char *word, size_t length) {
+  return text[0] == word[0] ? strncmp(text, word, length) : 1;
+}
+
+#undef strncmp
+#define strncmp compare_start
 #define strtod read_number
 #include <cJSON.c> /* NOLINT(bugprone-suspicious-include) */
+#undef strncmp
 #undef strtod
 
 /* cJSON's hooks take no context and it records errors in a global, so threads take turns. */

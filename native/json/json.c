@@ -34,10 +34,13 @@ uint32_t rs_json_file_offset(rs_json_cursor *cursor, uint32_t text_offset) {
     cursor->in_file = cursor->quoted.start + 1;
   }
   while (cursor->in_text < text_offset && cursor->in_file + 1 < cursor->quoted.end) {
-    rs_json_escape step = {1, 1, false};
-    if (cursor->file.text[cursor->in_file] == '\\') {
-      step = rs_json_read_escape(rs_str_from(cursor->file, cursor->in_file));
-    }
+    /* Up to the next escape, the text and the file are alike. */
+    uint32_t wanted = cursor->in_file + (text_offset - cursor->in_text);
+    rs_str ahead =
+        rs_str_slice(cursor->file, cursor->in_file, wanted < cursor->quoted.end ? wanted : cursor->quoted.end - 1);
+    uint32_t plain = rs_str_find(ahead, '\\');
+    rs_json_escape step =
+        plain ? (rs_json_escape){plain, plain, false} : rs_json_read_escape(rs_str_from(cursor->file, cursor->in_file));
     cursor->in_file += step.written;
     cursor->in_text += step.decoded;
   }

@@ -68,6 +68,18 @@ rs_span rs_json_head(const rs_json *node);
 /* "a string", "a list", and so on. */
 const char *rs_json_type_name(rs_json_type type);
 
+/* Printable ASCII that a string holds as it is. */
+static inline bool rs_is_plain(char c) { return (signed char)c >= ' ' && c != '"' && c != '\\'; }
+static inline bool rs_are_plain(uint64_t bytes) {
+  return !((bytes & RS_EIGHT(0x80)) | rs_any_below(bytes, ' ') | rs_any_is(bytes, '"') | rs_any_is(bytes, '\\'));
+}
+/* Where the run of such bytes at `at` ends. */
+static inline uint32_t rs_plain_end(rs_str text, uint32_t at) {
+  while (at + 8 <= text.length && rs_are_plain(rs_eight_at(text.text + at))) at += 8;
+  while (at < text.length && rs_is_plain(text.text[at])) at++;
+  return at;
+}
+
 /* Maps offsets in the text of a string to offsets in its file, across escapes. Set `file` and `quoted` (the string's
  * span) and leave the rest zero. Offsets that ascend cost one pass in all. */
 typedef struct {

@@ -7,12 +7,13 @@ typedef struct {
   rs_json_scan *scan;
   rs_arena *arena;
   const rs_span *token;
+  rs_json *free; /* The nodes of a file are one block. */
 } builder;
 
-/* A string without escapes is borrowed from the file. */
+/* A string that needs no decoding is borrowed from the file. */
 static rs_str string_at(const builder *b, rs_span span, const char *decoded) {
-  rs_str written = rs_str_slice(b->scan->text, span.start + 1, span.end - 1);
-  return rs_str_find(written, '\\') == written.length ? written : rs_str_copy(b->arena, rs_str_of(decoded));
+  if (*decoded) return rs_str_copy(b->arena, rs_str_of(decoded));
+  return (rs_str){b->scan->text.text + span.start + 1, span.end - span.start - 2};
 }
 
 static void report_duplicate(rs_sink *sink, const rs_json *earlier, const rs_json *later) {
@@ -27,7 +28,8 @@ static rs_json *earlier_twin(builder *b, rs_map *seen, rs_json *members, uint32_
   rs_str key = rs_json_key(&members[index]);
   if (count > FEW) return (rs_json *)rs_map_put(b->scan->scratch, seen, key, &members[index]);
   for (uint32_t i = 0; i < index; i++) {
-    if (members[i].key && rs_str_equal(rs_json_key(&members[i]), key)) return &members[i];
+    if (members[i].key_length == key.length && members[i].key && rs_str_equal(rs_json_key(&members[i]), key))
+      return &members[i];
   }
   return NULL;
 }
@@ -51,51 +53,48 @@ static uint32_t drop_duplicates(builder *b, rs_json *members, uint32_t count) {
   return kept;
 }
 
-static bool build(builder *b, const cJSON *item, rs_json *node);
+static void build_children(builder *b, const cJSON *item, rs_json *node);
 
-static bool build_children(builder *b, const cJSON *item, rs_json *node) {
-  uint32_t count = 0;
-  for (const cJSON *child = item->child; child; child = child->next) count++;
-  rs_json *children = RS_NEW_ARRAY(b->arena, rs_json, count);
-  if (!children) return false;
-  rs_json *next = children;
-  for (const cJSON *child = item->child; child; child = child->next, next++) {
-    if (node->type == RS_JSON_OBJECT) {
-      rs_str key = string_at(b, *b->token, child->string);
-      *next = (rs_json){.key = key.text, .key_length = key.length, .key_span = *b->token};
-      b->token += 2; /* The key and the colon. */
+static inline void build(builder *b, const cJSON *item, rs_json *node) {
+  rs_json made = {0};
+  if (item->string) {
+    rs_str key = string_at(b, *b->token, item->string);
+    made = (rs_json){.key = key.text, .key_length = key.length, .key_span = *b->token};
+    b->token += 2; /* The key and the colon. */
+  }
+  made.span = *b->token++;
+  switch (item->type & 0xFF) {
+    case cJSON_Object: made.type = RS_JSON_OBJECT; break;
+    case cJSON_Array: made.type = RS_JSON_ARRAY; break;
+    case cJSON_String: {
+      rs_str text = string_at(b, made.span, item->valuestring);
+      made.type = RS_JSON_STRING;
+      made.as.text = text.text;
+      made.count = text.length;
+      break;
     }
-    if (!build(b, child, next)) return false;
+    case cJSON_Number:
+      made.type = RS_JSON_NUMBER;
+      made.as.number = item->valuedouble;
+      break;
+    case cJSON_NULL: made.type = RS_JSON_NULL; break;
+    default: made.type = RS_JSON_BOOL; made.as.number = cJSON_IsTrue(item);
+  }
+  *node = made;
+  if (made.type >= RS_JSON_ARRAY) build_children(b, item, node);
+}
+
+static void build_children(builder *b, const cJSON *item, rs_json *node) {
+  rs_json *children = b->free;
+  for (const cJSON *child = item->child; child; child = child->next) b->free++;
+  uint32_t count = 0;
+  for (const cJSON *child = item->child; child; child = child->next) {
+    build(b, child, &children[count++]);
     if (child->next) b->token++; /* The comma. */
   }
   node->span.end = b->token++->end;
   node->as.children = children;
   node->count = node->type == RS_JSON_OBJECT ? drop_duplicates(b, children, count) : count;
-  return true;
-}
-
-static bool build(builder *b, const cJSON *item, rs_json *node) {
-  node->span = *b->token++;
-  switch (item->type & 0xFF) {
-    case cJSON_Object: node->type = RS_JSON_OBJECT; return build_children(b, item, node);
-    case cJSON_Array: node->type = RS_JSON_ARRAY; return build_children(b, item, node);
-    case cJSON_String: {
-      rs_str text = string_at(b, node->span, item->valuestring);
-      node->type = RS_JSON_STRING;
-      node->as.text = text.text;
-      node->count = text.length;
-      return true;
-    }
-    case cJSON_Number:
-      node->type = RS_JSON_NUMBER;
-      node->as.number = item->valuedouble;
-      return true;
-    case cJSON_NULL: node->type = RS_JSON_NULL; return true;
-    default:
-      node->type = RS_JSON_BOOL;
-      node->as.number = cJSON_IsTrue(item);
-      return true;
-  }
 }
 
 static const char *foreign_encoding(rs_str text) {
@@ -121,8 +120,8 @@ rs_json_document rs_json_parse(rs_sink *sink, rs_arena *arena) {
   rs_json_scan_text(&scan);
   const cJSON *tree = NULL;
   if (!scan.faulty && !arena->heap->failed) tree = rs_cjson_parse(&scratch, (rs_str){scan.clean, scan.clean_length});
-  rs_json *root = tree ? RS_NEW(arena, rs_json) : NULL;
-  if (root && !build(&(builder){&scan, arena, scan.tokens.items}, tree, root)) root = NULL;
+  rs_json *root = tree ? rs_arena_take(arena, (size_t)scan.separators + 1, sizeof *root) : NULL;
+  if (root) build(&(builder){&scan, arena, scan.tokens.items, root + 1}, tree, root);
   if (!root && !arena->heap->failed) {
     sink->found.count = reported; /* The lesser findings may be mere effects of the mistake. */
     rs_json_explain(&scan);

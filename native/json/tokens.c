@@ -91,6 +91,7 @@ static void report_odd_byte(rs_json_scan *scan, uint32_t at) {
   rs_help(scan->sink, control ? "Delete it" : "Save the file as UTF-8");
 }
 
+/* A string with escapes or other characters than those of ASCII that can be printed. */
 static uint32_t scan_string(rs_json_scan *scan, uint32_t start) {
   rs_str text = scan->text;
   uint32_t line_end = 0;
@@ -168,7 +169,6 @@ static uint32_t scan_word(rs_json_scan *scan, uint32_t start) {
     if (!rs_is_word(c) && c != '.' && c != '-' && c != '+') break;
   }
   rs_str word = rs_str_slice(text, start, span.end);
-  if (word.length == 1 && rs_is_digit(word.text[0])) return span.end;
   if (rs_str_is(word, "true") || rs_str_is(word, "false") || rs_str_is(word, "null")) return span.end;
   double number;
   if (word.text[0] == '.' || !rs_number_parse(word, &number)) return fail_word(scan, span);
@@ -211,53 +211,102 @@ static char kind_from_end(const rs_json_scan *scan, uint32_t back) {
   return scan->text.text[scan->tokens.items[scan->tokens.count - 1 - back].start];
 }
 
-static void drop_trailing_comma(rs_json_scan *scan) {
-  if (kind_from_end(scan, 0) != ',' || strchr(",:[{", kind_from_end(scan, 1))) return;
-  scan->clean_length--;
+static bool drop_trailing_comma(rs_json_scan *scan) {
+  if (kind_from_end(scan, 0) != ',' || strchr(",:[{", kind_from_end(scan, 1))) return false;
   rs_span comma = scan->tokens.items[--scan->tokens.count];
   rs_report(scan->sink, RS_RULE_JSON_TRAILING_COMMA, comma,
             "Nothing follows this comma, which is not valid JSON; the game may refuse the whole file");
   rs_help(scan->sink, "Delete the comma");
   rs_fix(scan->sink, comma, rs_str_of(""));
+  return true;
 }
 
 /* Returns where the token at `at` ends, or 0 when there is none. */
 static uint32_t scan_token(rs_json_scan *scan, uint32_t at) {
   char c = scan->text.text[at];
-  switch (c) {
-    case '"': return scan_string(scan, at);
-    case '}':
-    case ']': drop_trailing_comma(scan); return at + 1;
-    case '{':
-    case '[':
-    case ',':
-    case ':': return at + 1;
-    default: break;
+  if (c == '"') return scan_string(scan, at);
+  return rs_is_word(c) || c == '-' || c == '.' || c == '+' ? scan_word(scan, at) : fail_character(scan, at);
+}
+
+/* ---- Shortcuts for what nearly every token is. Each returns where it ends, or 0 to leave it to scan_token. ---- */
+
+static uint32_t plain_string_end(rs_str text, uint32_t start) {
+  uint32_t at = rs_plain_end(text, start + 1);
+  return at < text.length && text.text[at] == '"' ? at + 1 : 0;
+}
+
+static uint32_t digits_end(rs_str text, uint32_t at) {
+  while (at < text.length && rs_is_digit(text.text[at])) at++;
+  return at;
+}
+
+static uint32_t plain_number_end(rs_str text, uint32_t start) {
+  enum { SURELY_IN_RANGE = 32 };
+  uint32_t first = start + (text.text[start] == '-');
+  uint32_t end = digits_end(text, first);
+  if (end == first || (text.text[first] == '0' && end > first + 1)) return 0;
+  if (end + 1 < text.length && text.text[end] == '.' && rs_is_digit(text.text[end + 1]))
+    end = digits_end(text, end + 1);
+  if (end == text.length || end - start > SURELY_IN_RANGE) return 0;
+  char after = text.text[end];
+  return after == ',' || after == ']' || after == '}' || rs_is_space(after) ? end : 0;
+}
+
+/* ---- The whole text ---- */
+
+static uint32_t skip_space(rs_str text, uint32_t at) {
+  while (at < text.length && (unsigned char)text.text[at] <= ' ' && rs_is_space(text.text[at])) {
+    at++;
+    while (at + 4 <= text.length && memcmp(text.text + at, "    ", 4) == 0) at += 4;
   }
-  if (!rs_is_word(c) && c != '-' && c != '.' && c != '+') return fail_character(scan, at);
+  return at;
+}
+
+static bool expects_value(char before) { return before == ',' || before == ':' || before == '['; }
+
+/* Returns where the value or key at `at` ends, or 0 when there is none, and adds it to the `written` bytes for cJSON.
+ */
+static inline uint32_t take_value(rs_json_scan *scan, rs_str text, uint32_t at, uint32_t *written) {
+  bool string = text.text[at] == '"';
+  uint32_t end = string ? plain_string_end(text, at) : plain_number_end(text, at);
+  char *clean = scan->clean;
+  if (end && string) {
+    clean[(*written)++] = '"';
+    clean[(*written)++] = '"';
+    return end;
+  }
+  if (!end) end = scan_token(scan, at);
   /* Two numbers with only a space between them must not run together. */
-  if (at > 0 && scan->clean_length > 0 && !strchr(",:[", kind_from_end(scan, 0)) && scan->clean_length < at) {
-    scan->clean[scan->clean_length++] = ' ';
-  }
-  return scan_word(scan, at);
+  if (*written > 0 && *written < at && !expects_value(clean[*written - 1])) clean[(*written)++] = ' ';
+  while (at < end) clean[(*written)++] = text.text[at++];
+  return end;
 }
 
 void rs_json_scan_text(rs_json_scan *scan) {
   rs_str text = scan->text;
-  scan->clean = rs_arena_take(scan->scratch, (size_t)text.length + 1, 1);
-  if (!scan->clean) return;
+  char *clean = scan->clean = rs_arena_take(scan->scratch, (size_t)text.length + 1, 1);
+  if (!clean) return;
+  uint32_t written = 0;
   uint32_t at = rs_str_has_prefix(text, "\xEF\xBB\xBF") ? 3 : 0;
-  while (at < text.length && !scan->faulty) {
+  while ((at = skip_space(text, at)) < text.length) {
     char c = text.text[at];
-    if (rs_is_space(c)) {
-      at++;
-    } else if (c == '/' && at + 1 < text.length && (text.text[at + 1] == '/' || text.text[at + 1] == '*')) {
+    uint32_t end = at + 1;
+    if (c == ',' || c == '{' || c == '[' || c == ':') {
+      scan->separators += c != ':';
+      clean[written++] = c;
+    } else if (c == '}' || c == ']') {
+      written -= drop_trailing_comma(scan);
+      clean[written++] = c;
+    } else if (c == '/' && end < text.length && (text.text[end] == '/' || text.text[end] == '*')) {
       at = skip_comment(scan, at);
+      if (at == 0) break;
+      continue;
     } else {
-      uint32_t end = scan_token(scan, at);
-      if (end == 0 || !RS_PUSH(scan->scratch, &scan->tokens, (rs_span){at, end})) break;
-      while (at < end) scan->clean[scan->clean_length++] = text.text[at++];
+      end = take_value(scan, text, at, &written);
     }
+    if (end == 0 || !RS_PUSH(scan->scratch, &scan->tokens, (rs_span){at, end})) break;
+    at = end;
   }
-  scan->clean[scan->clean_length] = '\0';
+  clean[written] = '\0';
+  scan->clean_length = written;
 }

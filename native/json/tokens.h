@@ -12,7 +12,8 @@ typedef struct {
   rs_arena *scratch;
   rs_str text;
   rs_json_tokens tokens; /* With trailing commas left out. */
-  char *clean;           /* The tokens alone, for cJSON. */
+  uint32_t separators;   /* Commas and opening brackets: each value but the outermost follows one. */
+  char *clean;           /* The tokens alone, for cJSON. A string that needs no decoding is left empty. */
   uint32_t clean_length;
   /* The first thing that is no token, where the tokens stop. It is not yet reported, since a mistake in the tokens
    * before it comes first, and may be its cause. */

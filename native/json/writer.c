@@ -96,9 +96,9 @@ void rs_write_key(rs_writer *writer, rs_str key) {
 void rs_write_string(rs_writer *writer, const char *key, rs_str value) {
   rs_write_raw(writer, key, rs_str_of("\""));
   uint32_t plain = 0;
-  for (uint32_t at = 0; at < value.length;) {
+  for (uint32_t at = 0; (at = rs_plain_end(value, at)) < value.length;) {
     unsigned char c = (unsigned char)value.text[at];
-    uint32_t length = c >= 0x80 ? rs_utf8_length(rs_str_from(value, at)) : c >= 0x20 && c != '"' && c != '\\';
+    uint32_t length = c >= 0x80 ? rs_utf8_length(rs_str_from(value, at)) : 0;
     if (length > 0) {
       at += length;
       continue;
@@ -114,9 +114,10 @@ void rs_write_string(rs_writer *writer, const char *key, rs_str value) {
 }
 
 void rs_write_count(rs_writer *writer, const char *key, uint32_t value) {
-  char digits[12];
-  (void)snprintf(digits, sizeof digits, "%u", (unsigned)value);
-  rs_write_raw(writer, key, rs_str_of(digits));
+  char digits[10];
+  uint32_t first = sizeof digits;
+  for (; value > 0 || first == sizeof digits; value /= 10) digits[--first] = (char)('0' + value % 10);
+  rs_write_raw(writer, key, rs_str_from((rs_str){digits, sizeof digits}, first));
 }
 
 void rs_write_integer(rs_writer *writer, const char *key, int32_t value) {

@@ -14,10 +14,12 @@ static uint32_t word_end(rs_str text, uint32_t offset) {
 }
 
 static rs_token word(rs_str text, uint32_t start) {
-  uint32_t end = word_end(text, start);
-  for (uint32_t i = start; i < end; i++) {
-    if (text.text[i] == '.' && !rs_is_word(at(text, i + 1))) {
-      return invalid(start, end, "A name must follow each dot",
+  uint32_t end = start;
+  for (; end < text.length; end++) {
+    if (rs_is_word(text.text[end])) continue;
+    if (text.text[end] != '.') break;
+    if (!rs_is_word(at(text, end + 1))) {
+      return invalid(start, word_end(text, end), "A name must follow each dot",
                      "Use only the letters a to z, digits and _, with no spaces");
     }
   }
@@ -96,16 +98,25 @@ static const symbol SYMBOLS[] = {
     TYPOGRAPHIC("\xC2\xA0", "Write an ordinary space"),
 };
 
+static bool is_sign(char c) {
+  static const bool SIGNS[256] = {
+      ['('] = 1, [')'] = 1, ['{'] = 1, ['}'] = 1, ['['] = 1, [']'] = 1, [','] = 1, [';'] = 1, [':'] = 1,
+      ['?'] = 1, ['!'] = 1, ['+'] = 1, ['-'] = 1, ['*'] = 1, ['/'] = 1, ['<'] = 1, ['>'] = 1, ['='] = 1};
+  return SIGNS[(unsigned char)c];
+}
+
 static rs_token punctuation(rs_str text, uint32_t start) {
   rs_str rest = rs_str_from(text, start);
   char c = rest.text[0];
-  for (size_t i = 0; i < RS_COUNT(SYMBOLS); i++) {
+  /* A symbol that begins with a sign goes on with another, and none begins with a parenthesis. */
+  bool alone = is_sign(c) && (c == '(' || c == ')' || !is_sign(at(rest, 1)));
+  for (size_t i = 0; !alone && i < RS_COUNT(SYMBOLS); i++) {
     const symbol *s = &SYMBOLS[i];
     if (s->text[0] == c && rs_str_has_prefix(rest, s->text)) {
       return (rs_token){s->kind, {start, start + (uint32_t)strlen(s->text)}, 0, s->problem, s->help};
     }
   }
-  if (c != '\0' && strchr("(){}[],;:?!+-*/<>=", c)) return (rs_token){.kind = c, .span = {start, start + 1}};
+  if (is_sign(c)) return (rs_token){.kind = c, .span = {start, start + 1}};
   uint32_t length = rs_utf8_length(rest);
   return invalid(start, start + (length ? length : 1), "This character has no meaning in Molang",
                  "Delete it, or put the text in single quotes");

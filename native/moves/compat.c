@@ -2,8 +2,8 @@
 #include "base/lines.h"
 #include "moves/reader.h"
 
-static const char NEWER_KEYS[] = "defaults item_groups items empty_hand cameras emotes";
-static const char OLDER_KEYS[] = "default_animations emptyHand itemSpecific";
+#define NEWER_KEYS "defaults item_groups items empty_hand cameras emotes"
+#define OLDER_KEYS "default_animations emptyHand itemSpecific"
 
 void rs_drop(const rs_compat_reader *r, rs_rule rule, const rs_json *culprit, rs_span span, const char *cause, ...) {
   va_list arguments;
@@ -127,10 +127,7 @@ static bool begins_like_compat(rs_str text) {
   for (int i = 0; i < STRINGS && rest.length > 0; i++) {
     rs_str_split(&rest, '"');
     rs_str string = rs_str_split(&rest, '"');
-    if (rs_word_rank(NEWER_KEYS, string) || rs_word_rank(OLDER_KEYS, string) ||
-        rs_word_rank("variables item", string)) {
-      return true;
-    }
+    if (rs_word_rank(NEWER_KEYS " " OLDER_KEYS " variables item", string)) return true;
   }
   return false;
 }

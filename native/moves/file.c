@@ -10,10 +10,11 @@ static bool starts_any_case(rs_str text, const char *prefix) {
 
 /* Where the last folder that begins with `folder` does; the length when none does. */
 static uint32_t find_folder(rs_str location, const char *folder) {
-  for (uint32_t at = location.length; at-- > 0;) {
-    if ((at == 0 || location.text[at - 1] == '/') && starts_any_case(rs_str_from(location, at), folder)) return at;
+  uint32_t last = location.length;
+  for (rs_str rest = location; rest.length > 0; rs_str_split(&rest, '/')) {
+    if (starts_any_case(rest, folder)) last = location.length - rest.length;
   }
-  return location.length;
+  return last;
 }
 
 bool rs_is_moves_file(rs_file *file) {
