@@ -1,34 +1,147 @@
-// A whole process of `rigsmith check`, beside one that only reads and parses the same files.
-import { here, printTable, race, spawn } from './measure.mjs';
+// A whole process of `rigsmith check`, and a check after one file has changed.
+import assert from 'node:assert/strict';
+import {
+  BUILDS,
+  command,
+  digits,
+  duration,
+  engines,
+  findPeer,
+  goal,
+  here,
+  IDLE,
+  mapValues,
+  median,
+  notMeasured,
+  printTable,
+  race,
+  ratio,
+  spawn,
+  spawnWatched,
+  timeOf,
+} from './measure.mjs';
 
-export function benchCheck(folder, files) {
-  const check = (backend) => ({
-    args: [here('../../dist/cli.cjs'), 'check', folder],
-    env: { RIGSMITH_BACKEND: backend },
-  });
-  const baseline = 'read and JSON.parse';
-  const processes = {
-    'idle Node': { args: ['-e', ''] },
-    [baseline]: { args: [here('read-and-parse.cjs'), folder] },
-    'check, addon': check('native'),
-    'check, wasm': check('wasm'),
-  };
-  const best = race(
-    Object.fromEntries(Object.entries(processes).map(([name, command]) => [name, () => spawn(command)])),
-    15,
+const BESIDE_PARSING = { addon: { most: 1.5 }, wasm: { most: 2.5 } };
+const BESIDE_DIAGNOSER = { least: 25 };
+const MEMORY = { most: 10 };
+const AGAIN = { least: 10 };
+
+function besideDiagnoser(folder, check) {
+  const peer = findPeer('bc-minecraft-bedrock-diagnoser');
+  if (!peer) return notMeasured("Blockception's diagnoser", 'RIGSMITH_PEERS does not have it');
+  let counts;
+  const times = race(
+    {
+      peer: () => {
+        counts = JSON.parse(
+          spawn({ args: [here('processes/diagnose.cjs'), peer, folder] })
+            .stdout.trimEnd()
+            .split('\n')
+            .at(-1),
+        );
+      },
+      addon: () => spawn(check),
+    },
+    5,
+    0,
   );
-  const peak = (command) => Number(spawn(command, ['--require', here('peak-memory.cjs')]).output[3]) / 1024;
+  printTable(
+    "A whole check, beside Blockception's diagnoser",
+    ['Build', 'Rigsmith', 'The diagnoser', 'Times as fast', 'Target'],
+    [
+      [
+        'addon',
+        duration(times.addon),
+        duration(times.peer),
+        ratio(times.peer, times.addon, BESIDE_DIAGNOSER),
+        goal(BESIDE_DIAGNOSER),
+      ],
+    ],
+  );
+  assert.ok(counts.findings > 0, 'The diagnoser found nothing, so it cannot have run');
+  console.log(`The diagnoser checked ${counts.files} files, and has ${counts.findings} findings.`);
+}
 
-  const megabytes = files.reduce((sum, { data }) => sum + data.length, 0) / 2 ** 20;
-  console.log(`\nA whole check: ${files.length} files, ${megabytes.toFixed(1)} MiB, best of 15`);
-  printTable([
-    ['', 'time', 'beside parsing', 'peak memory'],
-    ...Object.entries(processes).map(([name, command]) => [
-      name,
-      `${best[name].toFixed(0)} ms`,
-      `${(best[name] / best[baseline]).toFixed(2)}x`,
-      `${peak(command).toFixed(0)} MiB`,
-    ]),
-  ]);
-  console.log(`  ${spawn(check('native')).stdout.trimEnd().split('\n').at(-1)}`);
+export function benchCheck({ vanilla, files }) {
+  const checks = mapValues(BUILDS, (_, build) => command(build, 'check', vanilla));
+  const processes = { idle: IDLE, parsing: { args: [here('processes/read-and-parse.cjs'), vanilla] }, ...checks };
+  const times = race(
+    mapValues(processes, (what) => () => spawn(what)),
+    31,
+  );
+  const peaks = mapValues(processes, (what) => Array.from({ length: 5 }, () => spawnWatched(what).peak));
+  const input = files.reduce((sum, { data }) => sum + data.length, 0) / 2 ** 20;
+  const row = (label, name) => {
+    const above = peaks[name].map((peak) => peak - median(peaks.idle));
+    const target = BESIDE_PARSING[name];
+    const memory = ratio(
+      above,
+      above.map(() => input),
+      target && MEMORY,
+    );
+    return [
+      label,
+      duration(times[name]),
+      ratio(times[name], times.parsing, target),
+      goal(target),
+      `${digits(median(above))} MiB`,
+      memory,
+      goal(target && MEMORY),
+    ];
+  };
+  printTable(
+    'A whole check',
+    ['Process', 'Time', 'Beside parsing', 'Target', 'Peak memory above idle', 'Beside the input', 'Target'],
+    [row('Reading and parsing', 'parsing'), row('`check`, addon', 'addon'), row('`check`, wasm', 'wasm')],
+  );
+  const printed = mapValues(checks, (what) => spawn(what).stdout);
+  assert.equal(printed.addon, printed.wasm, 'The two builds differ');
+  console.log(
+    `${files.length} files of ${digits(input)} MiB. An idle Node takes ${duration(times.idle)} and ${digits(median(peaks.idle))} MiB.`,
+  );
+  console.log(`Both builds print the same: "${printed.addon.trimEnd().split('\n').at(-1)}".`);
+  besideDiagnoser(vanilla, checks.addon);
+}
+
+/** A line in front moves every finding of the file, and the slip adds one where the file has a query. */
+const edited = (file) => ({ ...file, data: Buffer.from(`\n${String(file.data).replace('query.', 'query.x')}`) });
+
+/** The time of opening and checking, and the mean time of a check after a change to each of `changes`. */
+function checkAgain(engine, files, changes) {
+  let project;
+  const first = timeOf(() => {
+    project = engine.open(files);
+    project.check();
+  });
+  let report;
+  const again = timeOf(() => {
+    for (const file of changes) {
+      project.update(file);
+      report = project.check();
+    }
+  });
+  project.dispose();
+  return { first, again: again / changes.length, report };
+}
+
+export function benchRecheck({ files }) {
+  const ROUNDS = 21;
+  const CHANGES = 10;
+  const related = files.filter(({ path }) => !path.includes('/render_controllers/'));
+  const rows = Object.entries(engines).map(([build, engine]) => {
+    const rounds = Array.from({ length: 2 * ROUNDS }, (_, round) => {
+      const changes = Array.from({ length: CHANGES }, (_, i) =>
+        edited(related[Math.floor(((i + (round % ROUNDS) / ROUNDS) * related.length) / CHANGES)]),
+      );
+      const measured = checkAgain(engine, files, changes);
+      const afresh = engine.open([...files, ...changes]);
+      assert.deepEqual(measured.report, afresh.check());
+      afresh.dispose();
+      return measured;
+    }).slice(ROUNDS);
+    const [first, again] = [rounds.map((round) => round.first), rounds.map((round) => round.again)];
+    return [build, duration(first), duration(again), ratio(first, again, AGAIN), goal(AGAIN)];
+  });
+  printTable('Checking again', ['Build', 'The first check', 'After a change', 'Times as fast', 'Target'], rows);
+  console.log(`${ROUNDS * CHANGES} files were changed. Each round ends with the report that a new project gives.`);
 }

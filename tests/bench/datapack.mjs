@@ -1,48 +1,67 @@
 // A whole process of `rigsmith export datapack`, beside one that only parses the blueprint and writes the same bytes.
+import assert from 'node:assert/strict';
 import fs from 'node:fs';
-import os from 'node:os';
 import path from 'node:path';
-import { load, readPaths } from 'rigsmith/node';
-import { here, printTable, race, spawn } from './measure.mjs';
+import {
+  command,
+  digits,
+  duration,
+  engines,
+  goal,
+  here,
+  inScratchFolder,
+  notMeasured,
+  printTable,
+  race,
+  ratio,
+  spawn,
+} from './measure.mjs';
 
-export async function benchDatapack(rigs) {
-  if (!fs.existsSync(rigs)) return console.log('\nA data pack: not measured, since the corpus has no rigs');
-  const largest = (await readPaths([rigs])).reduce((a, b) => (b.data.length > a.data.length ? b : a));
-  const { files } = (await load()).open([largest]).exportDatapack();
-  const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'rigsmith-bench-'));
+const TARGETS = { '`export datapack`, addon': { most: 2 } };
+const BASELINE = 'Parsing and writing';
+
+function raceIn(scratch, blueprint, files) {
   const finished = path.join(scratch, 'finished');
-  const bytes = Buffer.concat(files.map(({ data }) => data));
-  fs.writeFileSync(`${finished}.bytes`, bytes);
+  fs.writeFileSync(`${finished}.bytes`, Buffer.concat(files.map(({ data }) => data)));
   fs.writeFileSync(`${finished}.json`, JSON.stringify(files.map((file) => [file.path, file.data.length])));
-
-  let folders = 0;
-  const fresh = () => path.join(scratch, String(folders++));
-  const exportTo = (out, backend) =>
-    spawn({
-      args: [here('../../dist/cli.cjs'), 'export', 'datapack', largest.path, '--out', out],
-      env: { RIGSMITH_BACKEND: backend },
-    });
-  const baseline = 'parse and write';
-  const best = race(
+  const folders = [];
+  const fresh = () => {
+    folders.push(path.join(scratch, String(folders.length)));
+    return folders.at(-1);
+  };
+  const exportTo = (out, build) => spawn(command(build, 'export', 'datapack', blueprint, '--out', out));
+  const times = race(
     {
-      [baseline]: () => spawn({ args: [here('parse-and-write.cjs'), largest.path, finished, fresh()] }),
-      'export, addon': () => exportTo(fresh(), 'native'),
-      'export, wasm': () => exportTo(fresh(), 'wasm'),
-      'export again, addon': () => exportTo(path.join(scratch, '1'), 'native'),
+      [BASELINE]: () => spawn({ args: [here('processes/parse-and-write.cjs'), blueprint, finished, fresh()] }),
+      '`export datapack`, addon': () => exportTo(fresh(), 'addon'),
+      'The same over its earlier export': () => exportTo(folders.at(-1), 'addon'),
+      '`export datapack`, wasm': () => exportTo(fresh(), 'wasm'),
     },
     15,
   );
-  fs.rmSync(scratch, { recursive: true });
+  for (const folder of folders.slice(0, 3)) {
+    for (const file of files) assert.ok(fs.readFileSync(path.join(folder, file.path)).equals(file.data), file.path);
+  }
+  return times;
+}
 
-  console.log(
-    `\nA data pack of ${path.basename(largest.path)}: ${files.length} files, ${(bytes.length / 2 ** 20).toFixed(1)} MiB, best of 15`,
-  );
-  printTable([
-    ['', 'time', 'beside writing'],
-    ...Object.entries(best).map(([name, time]) => [
+export function benchDatapack({ rigs }) {
+  if (rigs.length === 0) return notMeasured('A data pack', 'the corpus has no rigs');
+  const largest = rigs.reduce((a, b) => (b.data.length > a.data.length ? b : a));
+  const { files } = engines.addon.open([largest]).exportDatapack();
+  const times = inScratchFolder((scratch) => raceIn(scratch, largest.path, files));
+  printTable(
+    'A data pack',
+    ['Process', 'Time', 'Beside writing', 'Target'],
+    Object.entries(times).map(([name, own]) => [
       name,
-      `${time.toFixed(0)} ms`,
-      `${(time / best[baseline]).toFixed(2)}x`,
+      duration(own),
+      ratio(own, times[BASELINE], TARGETS[name]),
+      goal(TARGETS[name]),
     ]),
-  ]);
+  );
+  const size = files.reduce((sum, { data }) => sum + data.length, 0) / 2 ** 20;
+  console.log(
+    `${path.basename(largest.path)} gives ${files.length} files of ${digits(size)} MiB, the same from all three.`,
+  );
 }

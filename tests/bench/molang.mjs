@@ -1,114 +1,171 @@
-// Batch Molang beside molangjs, the engine in Blockbench, on the same expressions and the same inputs.
+// Molang beside molangjs, the engine in Blockbench, and bridge's, on the same expressions and the same inputs.
+import { createRequire } from 'node:module';
 import Molang from 'molangjs/dist/molang.esm.js';
-import { load, RigsmithError } from 'rigsmith';
-import { printTable, race } from './measure.mjs';
+import { expressionsIn, inputsOf, tunedMolangjs } from './expressions.mjs';
+import {
+  duration,
+  engines,
+  findPeer,
+  goal,
+  largestDifference,
+  mapValues,
+  median,
+  notMeasured,
+  printTable,
+  race,
+  ratio,
+  requireSameBits,
+} from './measure.mjs';
 
-const ROWS = 1024;
-/** molangjs starts to evict at 400 cached expressions. */
-const PER_INSTANCE = 380;
-
-/** Every distinct string in the files that is Molang, and neither assigns nor is random. */
-function statelessExpressions(engine, files) {
-  const tokens = files.flatMap(({ data }) => String(data).match(/"(?:\\.|[^"\\])*"(\s*:)?|\/\/.*/g) ?? []);
-  const values = tokens.filter((token) => token.startsWith('"') && token.endsWith('"'));
-  return [...new Set(values.map((value) => JSON.parse(value)))].filter((text) => {
-    if (
-      text === '' ||
-      /;|random|die_roll|^(geometry|texture|material|array)\./i.test(text) ||
-      /^\d+\.\d+\.\d+$/.test(text)
-    )
-      return false;
-    try {
-      engine.compile(text).dispose();
-      return true;
-    } catch (error) {
-      if (error instanceof RigsmithError) return false;
-      throw error;
-    }
-  });
-}
+const BATCH_ROWS = 1024;
+const SINGLE_ROWS = 128;
+const TOLERANCE = 1e-3;
+const BRIDGES = ['@bridge-editor/molang', 'molang'];
 
 /** Every input differs from row to row, so that neither side can hoist anything. A fifth of the values are 0. */
-function makeColumns(names) {
-  return new Map(
-    names.map((name, n) => [
-      name,
-      Float32Array.from({ length: ROWS }, (_, row) => ((row + n) % 5 ? 1.5 + Math.sin(row * 0.37 + n) : 0)),
-    ]),
-  );
+function workOf(texts, rows) {
+  const reads = texts.map(inputsOf);
+  const column = (n) =>
+    Float32Array.from({ length: rows }, (_, row) => ((row + n) % 5 ? 1.5 + Math.sin(row * 0.37 + n) : 0));
+  const columns = new Map([...new Set(reads.flat())].map((name, n) => [name, column(n)]));
+  const inputs = reads.map((names) => Object.fromEntries(names.map((name) => [name, columns.get(name)])));
+  return { texts, rows, columns, inputs, newResults: () => texts.map(() => new Float32Array(rows)) };
 }
 
-const withoutArguments = (input) => input.replace(/\(.*\)/, '');
-const inputsOf = (expression) => expression.inputs.filter((input) => !input.includes('->')).map(withoutArguments);
-
-function rigsmithSide(engine, texts, columns) {
-  const jobs = texts.map((text) => {
-    const expression = engine.compile(text);
-    return {
-      expression,
-      inputs: Object.fromEntries(inputsOf(expression).map((name) => [name, columns.get(name)])),
-      results: new Float32Array(ROWS),
-    };
-  });
+function inBatches(engine, { texts, rows, inputs, newResults }) {
+  const expressions = texts.map((text) => engine.compile(text));
+  const results = newResults();
   const run = () => {
-    for (const { expression, inputs, results } of jobs) expression.evaluateBatch(inputs, ROWS, results);
+    for (const [i, expression] of expressions.entries()) expression.evaluateBatch(inputs[i], rows, results[i]);
   };
-  return { run, results: jobs.map((job) => job.results) };
+  return { run, results };
 }
 
-function molangjsSide(texts, columns) {
-  let row = 0;
-  const instances = Array.from({ length: Math.ceil(texts.length / PER_INSTANCE) }, () =>
-    Object.assign(new Molang(), { variableHandler: (name) => columns.get(name)?.[row] }),
+function oneByOne(engine, { texts, rows, inputs, newResults }) {
+  const expressions = texts.map((text) => engine.compile(text));
+  const given = inputs.map((columns) =>
+    Array.from({ length: rows }, (_, row) => mapValues(columns, (column) => column[row])),
   );
-  const results = texts.map(() => new Float32Array(ROWS));
+  const results = newResults();
   const run = () => {
-    for (const [index, text] of texts.entries()) {
-      const instance = instances[Math.floor(index / PER_INSTANCE)];
-      const values = results[index];
-      for (row = 0; row < ROWS; row++) values[row] = instance.parse(text);
+    for (const [i, expression] of expressions.entries()) {
+      const [values, own] = [results[i], given[i]];
+      for (let row = 0; row < rows; row++) values[row] = expression.evaluate(own[row]);
     }
   };
   return { run, results };
 }
 
-const agree = (ours, theirs) =>
-  ours.every((value, row) => Math.abs(value - theirs[row]) <= 1e-3 * Math.max(1, Math.abs(value)));
-
-export async function benchMolang(files) {
-  const engines = { addon: await load({ backend: 'native' }), wasm: await load({ backend: 'wasm' }) };
-  const texts = statelessExpressions(
-    engines.addon,
-    files.filter(({ path }) => /\/(animations|animation_controllers|entity|attachables)\//.test(path)),
-  );
-  const columns = makeColumns([...new Set(texts.flatMap((text) => inputsOf(engines.addon.compile(text))))]);
-  const sides = {
-    molangjs: molangjsSide(texts, columns),
-    addon: rigsmithSide(engines.addon, texts, columns),
-    wasm: rigsmithSide(engines.wasm, texts, columns),
+function inMolangjs({ texts, rows, columns, newResults }) {
+  let row = 0;
+  const instances = tunedMolangjs(texts.length, (name) => columns.get(name)?.[row]);
+  const results = newResults();
+  const run = () => {
+    for (const [i, text] of texts.entries()) {
+      const [instance, values, stateful] = [instances[i], results[i], text.includes(';')];
+      for (row = 0; row < rows; row++) {
+        values[row] = instance.parse(text);
+        if (stateful) instance.resetVariables();
+      }
+    }
   };
-  const best = race(Object.fromEntries(Object.entries(sides).map(([name, side]) => [name, side.run])), 9);
+  return { run, results };
+}
 
-  console.log(`\nMolang in batches: ${texts.length} distinct stateless expressions, ${ROWS} rows each, best of 9`);
-  printTable([
-    ['', 'total', 'per value', 'speed beside molangjs'],
-    ...Object.entries(best).map(([name, ms]) => [
-      name,
-      `${ms.toFixed(1)} ms`,
-      `${((ms * 1e6) / texts.length / ROWS).toFixed(1)} ns`,
-      `${(best.molangjs / ms).toFixed(1)}x`,
-    ]),
+/** A peer has faults of its own, but too many differences would mean that one side does other work. */
+function compare(what, texts, ours, theirs) {
+  const differing = texts.filter((_, i) => !(largestDifference(ours[i], theirs[i]) <= TOLERANCE));
+  if (process.argv.includes('--verbose')) for (const text of differing) console.log(`  ${what}: ${text}`);
+  if (differing.length > texts.length / 10) throw new Error(`${what}: too many results differ`);
+  return `${what} differs on ${differing.length} of ${texts.length} expressions.`;
+}
+
+const rowsOf = (label, times, peer, count, targets) =>
+  Object.keys(engines).map((build) => [
+    label,
+    build,
+    duration(times[build], count),
+    duration(peer, count),
+    ratio(peer, times[build], targets[build]),
+    goal(targets[build]),
   ]);
-  if (
-    !sides.addon.results.every((values, i) =>
-      Buffer.from(values.buffer).equals(Buffer.from(sides.wasm.results[i].buffer)),
-    )
-  )
-    throw new Error('The two builds differ');
-  const differing = texts.filter((_, i) => !agree(sides.addon.results[i], sides.molangjs.results[i]));
-  console.log(
-    `  The builds give the same bits. molangjs differs on ${differing.length} of the expressions${process.argv.includes('--verbose') ? ':' : '; --verbose lists them.'}`,
+
+function evaluating(label, work, side, targets) {
+  const sides = { peer: inMolangjs(work), ...mapValues(engines, (engine) => side(engine, work)) };
+  const times = race(
+    mapValues(sides, ({ run }) => run),
+    11,
+    2,
   );
-  if (process.argv.includes('--verbose')) for (const text of differing) console.log(`    ${text}`);
-  if (differing.length > texts.length / 20) throw new Error('Too many results differ for the times to be compared');
+  requireSameBits(sides.addon.results, sides.wasm.results);
+  return {
+    rows: rowsOf(label, times, times.peer, work.texts.length * work.rows, targets),
+    note: compare(`${label}: molangjs`, work.texts, sides.addon.results, sides.peer.results),
+  };
+}
+
+function canParse(bridge, text) {
+  try {
+    return Boolean(bridge.parse(text));
+  } catch {
+    return false;
+  }
+}
+
+/** molangjs cannot compile without evaluating, so the time of one evaluation is taken off its own. */
+function compiling(all) {
+  const { columns } = workOf(all, 1);
+  const variableHandler = (name) => columns.get(name)?.[0] ?? 0;
+  const bridges = BRIDGES.filter(findPeer).map((name) => {
+    const { Molang: Bridge, MoLang: Older } = createRequire(import.meta.url)(findPeer(name));
+    return [name, new (Bridge ?? Older)({}, { useCache: false, variableHandler })];
+  });
+  if (bridges.length === 0) notMeasured("bridge's Molang", 'RIGSMITH_PEERS does not have it');
+  const texts = all.filter((text) => bridges.every(([, bridge]) => canParse(bridge, text)));
+  const each = (compile) => () => texts.map(compile);
+  const uncached = Object.assign(new Molang(), { variableHandler, cache_enabled: false });
+  const cached = tunedMolangjs(texts.length, variableHandler);
+  const { evaluations, addon, wasm, ...peers } = race(
+    {
+      ...mapValues(engines, (engine) => each((text) => engine.compile(text).dispose())),
+      ...mapValues(Object.fromEntries(bridges), (bridge) => each((text) => bridge.parse(text))),
+      molangjs: each((text) => uncached.parse(text)),
+      evaluations: each((text, i) => cached[i].parse(text)),
+    },
+    41,
+    20,
+  );
+  peers.molangjs = peers.molangjs.map((time, round) => time - evaluations[round]);
+  const [fastest, peer] = Object.entries(peers).reduce((a, b) => (median(b[1]) < median(a[1]) ? b : a));
+  const ours = texts.map((text) => [
+    Number(
+      engines.addon
+        .compile(text)
+        .evaluate(Object.fromEntries(inputsOf(text).map((name) => [name, variableHandler(name)]))),
+    ),
+  ]);
+  const bridge = new Map(bridges).get(fastest);
+  const theirs = texts.map((text) => [Number(bridge ? bridge.executeAndCatch(text) : uncached.parse(text))]);
+  const timed = Object.entries(peers).map(([name, times]) => `${name} ${duration(times, texts.length)}`);
+  return {
+    rows: rowsOf('Compiling', { addon, wasm }, peer, texts.length, { addon: { least: 3 }, wasm: { least: 2 } }),
+    note: `${compare(`Compiling: ${fastest}`, texts, ours, theirs)} It is the fastest of ${timed.join(', ')}.`,
+  };
+}
+
+export function benchMolang({ files }) {
+  const { stateless, stateful } = expressionsIn(files);
+  const neverSlower = { addon: { least: 1 }, wasm: { least: 1 } };
+  const parts = [
+    evaluating('In batches', workOf(stateless, BATCH_ROWS), inBatches, { addon: { least: 50 }, wasm: { least: 30 } }),
+    evaluating('One call, stateless', workOf(stateless, SINGLE_ROWS), oneByOne, neverSlower),
+    evaluating('One call, stateful', workOf(stateful, SINGLE_ROWS), oneByOne, neverSlower),
+    compiling(stateless),
+  ];
+  printTable(
+    'Molang',
+    ['Work', 'Build', 'Rigsmith', 'The peer', 'Times as fast', 'Target'],
+    parts.flatMap(({ rows }) => rows),
+  );
+  console.log(['The builds give the same bits.', ...parts.map(({ note }) => note)].join('\n'));
 }

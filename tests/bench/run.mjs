@@ -1,29 +1,44 @@
-// Measures Rigsmith on Mojang's sample resource pack, side by side with its peers. docs/speed.md has the method.
+// Measures Rigsmith side by side with its peers, and prints the tables of docs/performance.md.
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { readPaths } from 'rigsmith/node';
-import { benchCheck } from './check.mjs';
+import { benchCheck, benchRecheck } from './check.mjs';
 import { benchDatapack } from './datapack.mjs';
+import { benchGrowth } from './growth.mjs';
+import { benchLanes } from './lanes.mjs';
 import { benchMolang } from './molang.mjs';
-import { benchMoves } from './moves.mjs';
+import { benchSampling } from './sampling.mjs';
 import { benchSimulate } from './simulate.mjs';
 
-// The default is where .ci/run looks.
-const corpus = process.env.RIGSMITH_CORPUS ?? fileURLToPath(new URL('../../../shared/corpus', import.meta.url));
-const vanilla = process.argv.slice(2).find((arg) => !arg.startsWith('--')) ?? path.join(corpus, 'bedrock/vanilla');
-if (!fs.existsSync(vanilla)) {
-  console.error(
-    "Not measured: give Mojang's sample resource pack, as in: npm run bench -- path/to/bedrock-samples/resource_pack",
-  );
+// Whole processes come first, while this one is small and quick to fork.
+const PARTS = {
+  check: benchCheck,
+  datapack: benchDatapack,
+  growth: benchGrowth,
+  recheck: benchRecheck,
+  molang: benchMolang,
+  sampling: benchSampling,
+  simulating: benchSimulate,
+  lanes: benchLanes,
+};
+
+function refuse(message) {
+  console.error(message);
   process.exit(2);
 }
 
+const chosen = process.argv.slice(2).filter((argument) => argument !== '--verbose');
+const unknown = chosen.find((name) => !Object.hasOwn(PARTS, name));
+if (unknown) refuse(`There is no part "${unknown}". The parts are ${Object.keys(PARTS).join(', ')}.`);
+
+const [vanilla, rigs] = ['bedrock/vanilla', 'rigs'].map((folder) =>
+  path.resolve(process.env.RIGSMITH_CORPUS ?? '', folder),
+);
+if (!fs.existsSync(vanilla))
+  refuse('Not measured: RIGSMITH_CORPUS must name a folder with bedrock/vanilla. See docs/development.md.');
+const corpus = { vanilla, files: await readPaths([vanilla]), rigs: fs.existsSync(rigs) ? await readPaths([rigs]) : [] };
+
 console.log(`${os.cpus()[0]?.model}, ${os.availableParallelism()} cores, Node ${process.versions.node}`);
-const files = await readPaths([vanilla]);
-benchCheck(vanilla, files);
-await benchMolang(files);
-await benchSimulate(files);
-await benchMoves();
-await benchDatapack(path.join(corpus, 'rigs'));
+for (const [name, bench] of Object.entries(PARTS))
+  if (chosen.length === 0 || chosen.includes(name)) await bench(corpus);
