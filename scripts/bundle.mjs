@@ -1,6 +1,8 @@
 // Bundles the TypeScript into the library, the command and the plugin. The working folder is the project's.
 import fs from 'node:fs';
+import path from 'node:path';
 import { build } from 'esbuild';
+import { deflateSync } from 'fflate';
 import { run } from './shell.mjs';
 
 const { version } = JSON.parse(fs.readFileSync('package.json', 'utf8'));
@@ -31,6 +33,23 @@ function notices(packages) {
   return [`cJSON\n${cjson}`, libc, ...bundled].join('\n\n');
 }
 
+/**
+ * In the editor, js/files reaches the disk through what the desktop app grants, and the WebAssembly is deflated.
+ * @type {import('esbuild').Plugin}
+ */
+const inEditor = {
+  name: 'in-editor',
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /^(node:(fs|path)|\.\/bytes\.js)$/ }, (module) => ({
+      path: path.resolve(`js/blockbench/desktop/${/(\w+)(\.js)?$/.exec(module.path)?.[1]}.ts`),
+    }));
+    onLoad({ filter: /\.wasm$/ }, (module) => ({
+      contents: deflateSync(fs.readFileSync(module.path), { level: 9 }),
+      loader: 'base64',
+    }));
+  },
+};
+
 /** The plugin is passed round as one file, so it ends with the licence of everything that has code in it. */
 async function bundlePlugin() {
   const outfile = 'dist/rigsmith.js';
@@ -40,6 +59,8 @@ async function bundlePlugin() {
     outfile,
     format: 'iife',
     loader: { ...SHARED.loader, '.css': 'text' },
+    plugins: [inEditor],
+    inject: ['js/blockbench/desktop/process.ts'],
     define: { ...DEFINE, 'import.meta.url': '""' },
     metafile: true,
   });

@@ -1,4 +1,4 @@
-// Runs the tests of a finished build. Arguments choose among native, js, editor and spyglass.
+// Runs the tests of a finished build. Arguments choose among native, js, plugin, editor and spyglass.
 import fs from 'node:fs';
 import path from 'node:path';
 import { compile, sources, warnings } from './core.mjs';
@@ -41,8 +41,18 @@ async function js() {
   }
 }
 
+async function plugin() {
+  nodeTests('tests/plugin');
+}
+
 async function editor() {
-  nodeTests('tests/editor');
+  if (!process.env.BLOCKBENCH_DIR) {
+    console.log('The editor tests were skipped: BLOCKBENCH_DIR does not name a web build of Blockbench.');
+    return;
+  }
+  // One browser at a time.
+  const files = filesIn('tests/editor', /\.test\.mjs$/);
+  run(process.execPath, ['--test', '--test-reporter=spec', '--test-concurrency=1', ...files]);
 }
 
 async function spyglass() {
@@ -50,6 +60,6 @@ async function spyglass() {
 }
 
 const chosen = process.argv.slice(2);
-for (const step of [native, js, editor, spyglass]) {
+for (const step of [native, js, plugin, editor, spyglass]) {
   if (chosen.length === 0 || chosen.includes(step.name)) await step();
 }

@@ -1,23 +1,35 @@
 import { version } from '../index.js';
+import { forgetFolders } from './desktop/access.js';
+import { guarded, together } from './host.js';
+import { addPackActions } from './pack/attach.js';
 import { addProblemsPanel } from './problems/panel.js';
+import css from './style.css';
 import { Workspace } from './workspace.js';
 
-let parts: Deletable[] = [];
+const PARTS: ((workspace: Workspace) => Deletable)[] = [
+  addPackActions,
+  // Panels, from the top of the sidebar down.
+  addProblemsPanel,
+];
+
+let loaded: Deletable[] = [];
 
 BBPlugin.register('rigsmith', {
   title: 'Rigsmith',
   author: 'The Rigsmith contributors',
-  description: 'Finds the mistakes in animations, animation controllers and Molang while you edit them.',
+  description: 'Checks, plays and exports animations for Bedrock add-ons, Punchy! Moves packs and Java data packs.',
   icon: 'fact_check',
-  tags: ['Animation', 'Minecraft: Bedrock Edition'],
+  tags: ['Animation', 'Minecraft: Bedrock Edition', 'Minecraft: Java Edition'],
   version,
   variant: 'both',
-  min_version: '5.0.0',
+  min_version: '4.12.0',
   onload() {
     const workspace = new Workspace();
-    parts = [workspace, addProblemsPanel(workspace)];
+    loaded = [{ delete: forgetFolders }, Blockbench.addCSS(css), workspace];
+    // The editor hides what a plugin throws, and one part that fails need not take the others with it.
+    for (const add of PARTS) void guarded('A part of Rigsmith did not load', () => loaded.push(add(workspace)));
   },
   onunload() {
-    for (const part of parts.splice(0).reverse()) part.delete();
+    together(...loaded.splice(0)).delete();
   },
 });

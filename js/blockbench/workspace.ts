@@ -1,12 +1,36 @@
-// Keeps one project of the core in step with the project that is open in the editor.
-import { type Project as CoreProject, type Engine, load } from '../index.js';
+// Keeps the core in step with the project that is open in the editor, and with its attached pack.
+import { badCall, messageOf } from '../error.js';
+import type { Project as CoreProject, Diagnostic, Engine, Report, SourceFile } from '../index.js';
+import { type LoadedEngine, loadEngine } from './engine.js';
+import { on, together } from './host.js';
+import type { Pack } from './pack/pack.js';
+import type { Located, PartFile } from './source/located.js';
+import { type Locator, writeModel } from './source/model.js';
 import { Originals } from './source/originals.js';
-import { type Snapshot, takeSnapshot } from './source/snapshot.js';
+import { Snapshots } from './source/snapshot.js';
+import { gatherSources, type Sources, type Target } from './source/sources.js';
+import { SyncedProject } from './source/synced.js';
 
-export type WorkspaceState =
-  | { kind: 'starting' | 'no-project' }
-  | { kind: 'failed'; error: unknown }
-  | { kind: 'open'; project: CoreProject; snapshot: Snapshot };
+export type { Located, Locator, PartFile, Target };
+
+/** Findings that a check does not make, such as those of an export. They last until the project changes. */
+export interface Announcement {
+  diagnostic: Diagnostic;
+  located: Located;
+}
+
+export interface OpenState {
+  kind: 'open';
+  engine: Engine;
+  target: Target;
+  /** What was checked. In a Bedrock project it is not fit to be played. */
+  project: CoreProject;
+  report: Report;
+  sources: Sources;
+  announced: readonly Announcement[];
+}
+
+export type WorkspaceState = { kind: 'starting' | 'no-project' } | { kind: 'failed'; error: unknown } | OpenState;
 
 /** Importing, switching tabs and undoing all change a project without finishing an edit. */
 const CHANGES = [
@@ -20,89 +44,183 @@ const CHANGES = [
   'convert_format',
   'select_project',
   'select_no_project',
+  'unselect_project',
   'select_mode',
-] as const;
+  'update_project_settings',
+];
 
 /** Gathers a burst of events. It also outlasts an import, which links its transitions in a timer of its own. */
 const DELAY_MS = 60;
 
+function register<T>(set: Set<T>, member: T): Deletable {
+  set.add(member);
+  return { delete: () => set.delete(member) };
+}
+
 export class Workspace implements Deletable {
-  readonly #originals = new Originals();
-  readonly #hooks = [
-    ...CHANGES.map((event) => Blockbench.on(event as 'undo', () => this.#schedule())),
-    // Modelling and painting do not pay for a check that nobody sees; entering Animate catches up.
-    Blockbench.on('finished_edit', () => Modes.animate && this.#schedule()),
-  ];
+  readonly originals = new Originals();
+  readonly #snapshots = new Snapshots(this.originals);
+  readonly #hooks = together(
+    this.originals,
+    ...CHANGES.map((event) => on(event, () => this.refresh())),
+    on('finished_edit', () => this.#edited()),
+  );
   readonly #watchers = new Set<(state: WorkspaceState) => void>();
-  /** The text that the core has of each path. */
-  readonly #given = new Map<string, string>();
+  readonly #providers = new Set<() => PartFile[]>();
+  readonly #locators = new Set<Locator>();
+  readonly #packs = new WeakMap<ModelProject, Pack>();
   #state: WorkspaceState = { kind: 'starting' };
-  #project: CoreProject | undefined;
+  #loaded: (LoadedEngine & { checked: SyncedProject; played: SyncedProject }) | undefined;
+  #stale = false;
   #timer: ReturnType<typeof setTimeout> | undefined;
   #deleted = false;
 
   constructor() {
-    load({ backend: 'wasm' }).then(
-      (engine) => this.#start(engine),
-      (error) => this.#publish({ kind: 'failed', error }),
-    );
+    this.#load();
+  }
+
+  /** There is none while it starts. */
+  get engine(): Engine | undefined {
+    return this.#loaded?.engine;
+  }
+
+  /** Why an addon that was found is not in use. */
+  get addonRefusal(): string | undefined {
+    return this.#loaded?.refusal;
+  }
+
+  /** Of the open project. */
+  get pack(): Pack | undefined {
+    return Project ? this.#packs.get(Project) : undefined;
+  }
+
+  attach(project: ModelProject, pack: Pack | undefined): void {
+    if (pack) this.#packs.set(project, pack);
+    else this.#packs.delete(project);
+    this.refresh();
   }
 
   /** Calls `watcher` now, and after each change. */
   watch(watcher: (state: WorkspaceState) => void): Deletable {
-    this.#watchers.add(watcher);
     watcher(this.#state);
-    return { delete: () => this.#watchers.delete(watcher) };
+    return register(this.#watchers, watcher);
+  }
+
+  /** `provide` is asked at each refresh. A file under assets/punchy_moves/compat makes the project one for Moves. */
+  addFiles(provide: () => PartFile[]): Deletable {
+    this.refresh();
+    return register(this.#providers, provide);
+  }
+
+  /** It is asked first where a finding in the project's own file is. */
+  addLocator(locator: Locator): Deletable {
+    return register(this.#locators, locator);
+  }
+
+  /** Soon, and once for a burst of calls. */
+  refresh(): void {
+    this.#stale = true;
+    this.#timer ??= setTimeout(() => this.current(), DELAY_MS);
+  }
+
+  /** Catches up at once, if it is behind. */
+  current(): WorkspaceState {
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+    if (this.#stale && this.#loaded) {
+      this.#stale = false;
+      this.#publish(this.#check());
+    }
+    return this.#state;
+  }
+
+  /** The open project and its pack, as the game would get them. Throws when there is no project or no engine. */
+  playableFiles(): SourceFile[] {
+    return this.opened().sources.played();
+  }
+
+  /** Holds `playableFiles`. It belongs to the workspace, and changes with the next call. */
+  playable(): CoreProject {
+    const files = this.playableFiles();
+    return this.#loaded?.played.holding(files) ?? badCall('The engine has not started');
+  }
+
+  /** The open project as it would be saved, with its textures. */
+  modelFile(): PartFile {
+    return writeModel(true, this.#locators);
+  }
+
+  /** As `current`, but throws why no project is open. */
+  opened(): OpenState {
+    const state = this.current();
+    if (state.kind === 'open') return state;
+    if (state.kind === 'failed') return badCall(`Rigsmith cannot read this project: ${messageOf(state.error)}`);
+    return badCall(state.kind === 'starting' ? 'Rigsmith has not started yet' : 'No project is open');
+  }
+
+  announce(announced: readonly Announcement[]): void {
+    const state = this.current();
+    if (state.kind === 'open') this.#publish({ ...state, announced });
   }
 
   delete(): void {
     this.#deleted = true;
     clearTimeout(this.#timer);
-    for (const hook of [...this.#hooks, this.#originals]) hook.delete();
+    this.#hooks.delete();
     this.#watchers.clear();
-    this.#project?.dispose();
+    this.#loaded?.checked.dispose();
+    this.#loaded?.played.dispose();
+    this.#loaded = undefined;
   }
 
-  #start(engine: Engine): void {
-    if (this.#deleted) return;
-    this.#project = engine.open();
-    this.#schedule();
+  #load(): void {
+    loadEngine()
+      .then((loaded) => {
+        if (this.#deleted) return;
+        this.#loaded = {
+          ...loaded,
+          checked: new SyncedProject(loaded.engine),
+          played: new SyncedProject(loaded.engine),
+        };
+        this.refresh();
+      })
+      .catch((error) => this.#publish({ kind: 'failed', error }));
   }
 
-  #schedule(): void {
-    const project = this.#project;
-    if (!project) return;
-    this.#timer ??= setTimeout(() => {
-      this.#timer = undefined;
-      this.#publish(this.#refresh(project));
-    }, DELAY_MS);
+  /** Modelling and painting do not pay for a check that nobody sees; entering Animate catches up. */
+  #edited(): void {
+    if (Modes.animate) this.refresh();
+    else this.#stale = true;
   }
 
-  #refresh(project: CoreProject): WorkspaceState {
+  #check(): WorkspaceState {
+    if (!this.#loaded) return this.#state;
+    const { engine, checked, played } = this.#loaded;
     try {
-      const snapshot = Project ? takeSnapshot(this.#originals) : undefined;
-      this.#give(project, snapshot?.files ?? new Map());
-      return snapshot ? { kind: 'open', project, snapshot } : { kind: 'no-project' };
+      if (!Project || !Format) {
+        for (const project of [checked, played]) project.holding([]);
+        return { kind: 'no-project' };
+      }
+      const parts = [...this.#providers].flatMap((provide) => provide());
+      const locators = this.#locators;
+      const sources = gatherSources({ engine, snapshots: this.#snapshots, pack: this.pack, parts, locators });
+      const project = checked.holding(sources.checked);
+      const found = project.check();
+      const report = { ...found, diagnostics: sources.findings(found.diagnostics) };
+      return { kind: 'open', engine, target: sources.target, project, report, sources, announced: [] };
     } catch (error) {
       return { kind: 'failed', error };
     }
   }
 
-  #give(project: CoreProject, files: Snapshot['files']): void {
-    for (const path of this.#given.keys()) {
-      if (files.has(path)) continue;
-      project.remove(path);
-      this.#given.delete(path);
-    }
-    for (const [path, { text }] of files) {
-      if (this.#given.get(path) === text) continue;
-      project.update({ path, data: text });
-      this.#given.set(path, text);
-    }
-  }
-
   #publish(state: WorkspaceState): void {
     this.#state = state;
-    for (const watcher of this.#watchers) watcher(state);
+    for (const watcher of this.#watchers) {
+      try {
+        watcher(state);
+      } catch (error) {
+        console.error(error);
+      }
+    }
   }
 }

@@ -41,6 +41,16 @@ async function serve(root) {
   return server.unref();
 }
 
+/** Without a graphics card, drawing the model takes a whole core. It is drawn only while `window.drawing` is set. */
+function spareTheProcessor() {
+  const { render } = Preview.prototype;
+  Preview.prototype.render = function () {
+    if (window.drawing) render.call(this);
+  };
+  settings.fps_limit.value = 20;
+  Blockbench.addCSS('*, ::before, ::after { transition: none !important; animation: none !important; }');
+}
+
 export class Editor {
   /** Uncaught errors that came from the plugin's code. */
   errors = [];
@@ -52,7 +62,7 @@ export class Editor {
     this.server = await serve(root);
     const origin = `http://127.0.0.1:${this.server.address().port}`;
     this.browser = await chromium.launch({ executablePath: findChromium(), args: FLAGS });
-    const context = await this.browser.newContext({ viewport: { width: 1280, height: 900 }, serviceWorkers: 'block' });
+    const context = await this.browser.newContext({ viewport: { width: 1200, height: 800 }, serviceWorkers: 'block' });
     context.setDefaultTimeout(60_000);
     await context.route(
       (url) => url.origin !== origin,
@@ -63,6 +73,8 @@ export class Editor {
     this.page.on('pageerror', (error) => error.stack?.includes('rigsmith') && this.errors.push(error.stack));
     await this.page.goto(`${origin}/index.html`);
     await this.page.waitForFunction(() => window.Blockbench?.setup_successful);
+    await this.page.evaluate(spareTheProcessor);
+    this.version = await this.page.evaluate(() => Number.parseInt(Blockbench.version, 10));
     this.panel = this.page.locator('#panel_rigsmith_problems');
   }
 
@@ -74,13 +86,8 @@ export class Editor {
   /** File > Plugins > Load Plugin from File. */
   async install() {
     const { page } = this;
-    await page.locator('#menu_bar li', { hasText: /^File$/ }).click();
-    await page.locator('.contextMenu [menu_item=plugins_window]').click();
-    const [chooser] = await Promise.all([
-      page.waitForEvent('filechooser'),
-      page.locator('dialog#plugins [toolbar_item=load_plugin]').click(),
-    ]);
-    await chooser.setFiles(PLUGIN);
+    await this.menu('File', 'plugins_window');
+    await this.choose(PLUGIN, () => page.locator('dialog#plugins [toolbar_item=load_plugin]').click());
     await page.waitForFunction(() => Panels.rigsmith_problems?.node.textContent.includes('Starting') === false);
     await page.evaluate(() => Dialog.open?.close());
   }
@@ -92,10 +99,72 @@ export class Editor {
         newProject(Formats[id]);
         for (const name of ['body', 'wing']) new Group({ name }).init();
         Modes.options.animate.select();
-        for (const content of texts) AnimationCodec.codecs.bedrock.loadFile({ path: 'moth.json', content });
+        const loader = window.AnimationCodec?.codecs.bedrock ?? Animator;
+        for (const content of texts) loader.loadFile({ path: 'moth.json', content });
       },
       [format, files.map((file) => (typeof file === 'string' ? file : JSON.stringify(file)))],
     );
+  }
+
+  /** Opens a menu of the menu bar by its title, and goes through the entries by their ids. */
+  async menu(title, ...entries) {
+    await this.page.locator('#menu_bar li.menu_bar_point', { hasText: new RegExp(`^${title}$`) }).click();
+    for (const [index, id] of entries.entries()) {
+      const entry = this.page.locator(`.contextMenu [menu_item=${id}]`);
+      await (index + 1 < entries.length ? entry.hover() : entry.click());
+    }
+  }
+
+  /** Answers the file picker that `action` opens: with a path, a folder, or `{ name, mimeType, buffer }`. */
+  async choose(files, action) {
+    const [chooser] = await Promise.all([this.page.waitForEvent('filechooser'), action()]);
+    await chooser.setFiles(files);
+  }
+
+  /** The name and the bytes of the file that `action` makes the editor save. */
+  async download(action) {
+    const [download] = await Promise.all([this.page.waitForEvent('download'), action()]);
+    return { name: download.suggestedFilename(), bytes: fs.readFileSync(await download.path()) };
+  }
+
+  /** The title and the lines of the plugin's message box, which is then closed. */
+  async message() {
+    const dialog = this.page.locator('dialog#rigsmith_message:visible');
+    const title = await dialog.locator('.dialog_title').textContent();
+    const lines = await dialog.locator('p').allTextContents();
+    await dialog.locator('.dialog_bar button').first().click();
+    return { title, lines };
+  }
+
+  /** Unfolds one of the plugin's panels, and folds its others. Returns its locator. */
+  async showPanel(id) {
+    await this.page.evaluate((shown) => {
+      for (const panel of Object.values(Panels).filter((any) => any.id.startsWith('rigsmith_'))) {
+        panel.fold(panel.id !== shown);
+      }
+      (Panels[shown].getHostPanel?.() ?? Panels[shown]).selectTab?.(Panels[shown]);
+    }, id);
+    return this.page.locator(`#panel_${id}`);
+  }
+
+  /** `dark` or `light`. */
+  theme(name) {
+    return this.page.evaluate((wanted) => {
+      const id = wanted === 'dark' ? 'default' : 'default_light';
+      const theme = CustomTheme.themes.find((any) => any.id === id);
+      if (theme.load) theme.load();
+      else CustomTheme.loadTheme(theme);
+    }, name);
+  }
+
+  /** Of the whole window, or of a locator. */
+  async screenshot(file, part = this.page) {
+    await this.page.evaluate(() => {
+      window.drawing = true;
+      for (const preview of Preview.all.filter(({ canvas }) => canvas.isConnected)) preview.render();
+      window.drawing = false;
+    });
+    await part.screenshot({ path: file });
   }
 
   closeProjects() {

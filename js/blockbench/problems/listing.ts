@@ -1,37 +1,38 @@
 // Turns the core's findings into what the Problems panel shows.
+import { messageOf } from '../../error.js';
 import type { Diagnostic, Severity } from '../../index.js';
-import type { Excerpt, MappedFile } from '../source/mapped-file.js';
-import type { Snapshot } from '../source/snapshot.js';
-import type { Spot } from '../source/spot.js';
-import type { WorkspaceState } from '../workspace.js';
+import { counted } from '../host.js';
+import type { Excerpt, Located } from '../source/located.js';
+import { itemsOfProject, locatedAt, sectionOf } from '../source/spot.js';
+import type { OpenState, WorkspaceState } from '../workspace.js';
 
-export interface Problem {
+export interface Problem extends Located {
   severity: Severity;
   message: string;
   help: string;
   /** Empty when the fault is not one that the core found. */
   rule: string;
-  spot: Spot;
-  excerpt?: Excerpt | undefined;
 }
 
 export interface Listing {
+  /** The first of them: the gravest, and otherwise in the order of the editor's list. */
   problems: Problem[];
+  totals: Record<Severity, number>;
   /** Shown when there are none. */
   notice?: { icon: string; title: string; detail: string };
 }
 
 export const SEVERITIES: readonly Severity[] = ['error', 'warning', 'note'];
+/** More rows than this make the editor slow, and help nobody. */
+const MOST_ROWS = 200;
 /** How many characters of a long formula are shown on each side of the mistake. */
 const CONTEXT = 24;
 
-export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
-const causeOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 const notice = (icon: string, title: string, detail = ''): Listing => ({
   problems: [],
+  totals: { error: 0, warning: 0, note: 0 },
   notice: { icon, title, detail },
 });
-const failed = (error: unknown): Listing => notice('error', 'Rigsmith cannot check this project', causeOf(error));
 
 const shortened = ({ before, marked, after }: Excerpt): Excerpt => ({
   before: before.length > CONTEXT ? `…${before.slice(-CONTEXT)}` : before,
@@ -39,50 +40,62 @@ const shortened = ({ before, marked, after }: Excerpt): Excerpt => ({
   after: after.length > CONTEXT ? `${after.slice(0, CONTEXT)}…` : after,
 });
 
-function problemOf(diagnostic: Diagnostic, file: MappedFile): Problem {
-  const { severity, message, help, rule } = diagnostic;
-  const excerpt = file.excerptAt(diagnostic);
-  return { severity, message, help, rule, spot: file.spotAt(diagnostic), excerpt: excerpt && shortened(excerpt) };
+interface Entry {
+  finding: Pick<Diagnostic, 'severity' | 'message' | 'help' | 'rule'>;
+  located: Located;
 }
 
-/** A smooth keyframe is written as both `pre` and `post`, so the core finds its mistakes twice. */
-function withoutTwins(problems: Problem[]): Problem[] {
-  const identity = ({ spot, message, excerpt }: Problem, index: number): string =>
-    JSON.stringify([spot.keyframe?.uuid ?? index, spot.trail, message, excerpt]);
-  return [...new Map(problems.map((problem, index) => [identity(problem, index), problem])).values()];
+/** A smooth keyframe is written as both `pre` and `post`, and an export finds much of what a check does. */
+function withoutTwins(entries: Entry[]): Entry[] {
+  const identity = ({ finding, located }: Entry): string => JSON.stringify([located.trail, finding.message]);
+  return [...new Map(entries.map((entry) => [identity(entry), entry])).values()];
 }
 
-/** The gravest first, and otherwise in the order of the editor's list. */
-function problemsOf({ files, failures }: Snapshot, diagnostics: Diagnostic[]): Problem[] {
-  const found = new Map([...files.keys()].map((path): [string, Problem[]] => [path, []]));
-  for (const diagnostic of diagnostics) {
-    const file = files.get(diagnostic.file);
-    if (file) found.get(diagnostic.file)?.push(problemOf(diagnostic, file));
-  }
-  const unread = failures.map(
-    ({ spot, error }): Problem => ({
-      severity: 'warning',
-      message: 'Rigsmith cannot read this, so it is not checked',
-      help: causeOf(error),
-      rule: '',
-      spot,
-    }),
-  );
-  const all = [...unread, ...[...found.values()].flatMap(withoutTwins)];
-  return SEVERITIES.flatMap((severity) => all.filter((problem) => problem.severity === severity));
+function entriesOf({ sources, report, announced }: OpenState): Entry[] {
+  const unread = sources.failures.map(({ spot, error }): Entry => {
+    const message = 'Rigsmith cannot read this, so it is not checked';
+    return { finding: { severity: 'warning', message, help: messageOf(error), rule: '' }, located: locatedAt(spot) };
+  });
+  const found = report.diagnostics.map((finding) => ({ finding, located: sources.locate(finding) }));
+  const told = announced.map(({ diagnostic, located }) => ({ finding: diagnostic, located }));
+  const places = new Map(itemsOfProject().map(({ name }, index) => [name, index]));
+  const rank = ({ finding, located }: Entry): number =>
+    SEVERITIES.indexOf(finding.severity) * (places.size + 1) + (places.get(located.trail[0] ?? '') ?? places.size);
+  return withoutTwins([...unread, ...found, ...told]).sort((a, b) => rank(a) - rank(b));
 }
 
-function checked(snapshot: Snapshot, diagnostics: Diagnostic[]): Listing {
-  const { clips, controllers } = snapshot;
-  if (clips + controllers === 0)
+function problemOf({ finding: { severity, message, help, rule }, located }: Entry): Problem {
+  const { trail, reveal, excerpt } = located;
+  return { severity, message, help, rule, trail, reveal, excerpt: excerpt && shortened(excerpt) };
+}
+
+function checked(state: OpenState, packName: string | undefined): Listing {
+  const items = itemsOfProject();
+  if (items.length === 0 && !packName && state.target !== 'moves' && state.announced.length === 0)
     return notice('movie', 'No animations', 'Add or import one, and it is checked as you edit.');
-  const problems = problemsOf(snapshot, diagnostics);
-  if (problems.length > 0) return { problems };
-  const subjects = [clips && counted(clips, 'animation'), controllers && counted(controllers, 'controller')];
-  return notice('check_circle', 'No problems', `Checked ${subjects.filter(Boolean).join(' and ')}.`);
+  const entries = entriesOf(state);
+  if (entries.length > 0) {
+    const totals = { error: 0, warning: 0, note: 0 };
+    for (const { finding } of entries) totals[finding.severity]++;
+    return { problems: entries.slice(0, MOST_ROWS).map(problemOf), totals };
+  }
+  const clips = items.filter((item) => sectionOf(item) === 'animations').length;
+  const controllers = items.length - clips;
+  const subjects = [
+    clips && counted(clips, 'animation'),
+    controllers && counted(controllers, 'controller'),
+    state.target === 'moves' && 'the bindings',
+    state.target !== 'rig' && packName,
+  ].filter(Boolean) as string[];
+  return notice(
+    'check_circle',
+    'No problems',
+    `Checked ${new Intl.ListFormat('en-GB').format(subjects) || 'the model'}.`,
+  );
 }
 
-export function listingOf(state: WorkspaceState): Listing {
+export function listingOf(state: WorkspaceState, packName: string | undefined): Listing {
+  const failed = (error: unknown): Listing => notice('error', 'Rigsmith cannot check this project', messageOf(error));
   switch (state.kind) {
     case 'starting':
       return notice('hourglass_empty', 'Starting…');
@@ -92,7 +105,7 @@ export function listingOf(state: WorkspaceState): Listing {
       return failed(state.error);
     case 'open':
       try {
-        return checked(state.snapshot, state.project.check().diagnostics);
+        return checked(state, packName);
       } catch (error) {
         return failed(error);
       }

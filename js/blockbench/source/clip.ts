@@ -1,77 +1,129 @@
-// Writes an animation as a file to be checked. Values keep the editor's signs, and step and bezier keyframes are
-// written as linear ones: no check depends on either, and Molang stays as it was typed.
+// Writes an animation as a file of the game's, or of GeckoLib's.
+import { isBlockbench4 } from '../host.js';
 import { effectOf, entriesOf, terminated, textOf } from './fields.js';
-import { list, MappedFile, type Node, object, scalar, withoutEmpty } from './mapped-file.js';
+import { list, MappedFile, type Node, object, scalar, verbatim, withoutEmpty } from './mapped-file.js';
 import type { Originals } from './originals.js';
-import { type Spot, spotOf, within } from './spot.js';
+import { channelSpot, FORMULAS, keyframeSpot, rounded, type Spot, spotOf, within } from './spot.js';
 
-/** What the project's animations are made for. */
-export type Target = 'bedrock' | 'geckolib' | 'other';
+export interface Writing {
+  originals: Originals;
+  /**
+   * To be checked, Molang stays as it was typed and bezier keyframes are linear, so that a finding has a place in the
+   * editor. To be played, the file has what the author sees in the viewport.
+   */
+  purpose: 'check' | 'play';
+}
 
 const AXES = ['x', 'y', 'z'] as const;
-/** The channels of a bone, with the axes that an import negates. */
+/** The channels of a bone, with the axes on which the editor's sign is not the file's. */
 const CHANNELS = { rotation: 'xy', position: 'x', scale: '' };
-const FORMULAS = {
-  anim_time_update: 'Anim Time Update',
-  blend_weight: 'Blend Weight',
-  start_delay: 'Start Delay',
-  loop_delay: 'Loop Delay',
-} as const;
 
-const rounded = (seconds: number): number => Number(seconds.toFixed(4));
+const isNumber = (text: string): boolean => Number.isFinite(Number(text));
+const isFlipped = ({ channel }: _Keyframe, axis: string): boolean =>
+  !isBlockbench4() && CHANNELS[channel as keyof typeof CHANNELS].includes(axis);
 
-/** A channel's keyframes by time. `write` gives the node of one, or none. */
+/** As a whole, so that a condition keeps its meaning. Statements without a `return` are 0 on either side. */
+const negated = (molang: string): string =>
+  /;|^return\b/i.test(molang) ? molang.replace(/\breturn\b\s*([^;]+)/gi, 'return -($1)') : `-(${molang})`;
+
+const inOrder = (keyframes: _Keyframe[] = []): _Keyframe[] => [...keyframes].sort((a, b) => a.time - b.time);
+
+type KeyframeWriter = (key: string, keyframe: _Keyframe, spot: Spot, previous: _Keyframe | undefined) => Node | Node[];
+
+/** A channel's keyframes by time. */
 function timed(animator: GeneralAnimator, channel: string, outer: Spot, write: KeyframeWriter): Node[] {
-  const keyframes: _Keyframe[] = [...(animator[channel] ?? [])];
-  const channelSpot = within(outer, channel, { animator });
+  const spot = channelSpot(outer, animator, channel);
   const taken = new Set<string>();
-  return keyframes
-    .sort((a, b) => a.time - b.time)
-    .map((keyframe) => {
-      // Spelt apart, two keyframes at one time are reported as that, and not as a key that JSON has twice.
-      let key = keyframe.time.toFixed(4);
-      while (taken.has(key)) key += '0';
-      taken.add(key);
-      return write(key, keyframe, within(channelSpot, `${rounded(keyframe.time)} s`, { keyframe }));
-    });
-}
-type KeyframeWriter = (key: string, keyframe: _Keyframe, spot: Spot) => Node;
-
-function vector(key: string, point: KeyframeDataPoint, spot: Spot, originals: Originals): Node {
-  const negated = CHANNELS[spot.keyframe?.channel as keyof typeof CHANNELS];
-  const values = AXES.map((axis) => {
-    const held = textOf(point[axis]) || '0';
-    return negated.includes(axis) ? originals.recall(spot.item, held) : held;
+  return inOrder(animator[channel]).flatMap((keyframe, index, all) => {
+    // Spelt apart, two keyframes at one time are reported as that, and not as a key that JSON has twice.
+    let key = keyframe.time.toFixed(4);
+    while (taken.has(key)) key += '0';
+    taken.add(key);
+    return write(key, keyframe, keyframeSpot(spot, keyframe), all[index - 1]);
   });
-  const [first = '0'] = values;
-  // One formula on all axes is one mistake at most.
-  if (values.every((value) => value === first)) return scalar(key, first, spot);
-  const axes = values.map((value, axis) =>
-    scalar(undefined, value, Number.isFinite(Number(value)) ? undefined : within(spot, 'XYZ'.charAt(axis))),
-  );
+}
+
+function axisValue(
+  point: KeyframeDataPoint,
+  axis: string,
+  spot: Spot,
+  { originals, purpose }: Writing,
+): string | number {
+  const held = textOf(point[axis]) || '0';
+  if (!spot.keyframe || !isFlipped(spot.keyframe, axis)) return isNumber(held) ? Number(held) : held;
+  if (isNumber(held)) return -Number(held);
+  return originals.find(spot.item, held) ?? (purpose === 'play' ? negated(held) : held);
+}
+
+function vector(key: string, point: KeyframeDataPoint, spot: Spot, writing: Writing): Node {
+  // An import spreads one value over the axes without turning it, and a typed one is checked once.
+  const held = textOf(point.x);
+  const isOne = !isNumber(held) && AXES.every((axis) => textOf(point[axis]) === held);
+  if (isOne && writing.purpose === 'check') return scalar(key, held, spot);
+  const whole = spot.keyframe && writing.originals.isSingle(spot.keyframe, point);
+  if (whole) return scalar(key, isNumber(held) ? Number(held) : held, spot);
+  const axes = AXES.map((axis) => {
+    const value = axisValue(point, axis, spot, writing);
+    return scalar(undefined, value, typeof value === 'number' ? undefined : within(spot, axis.toUpperCase()));
+  });
   return list(key, axes, spot);
 }
 
-function transform(key: string, keyframe: _Keyframe, spot: Spot, originals: Originals): Node {
-  const [pre, post] = keyframe.data_points;
-  if (!pre) return object(key, [], spot);
+/** The game has no bezier curves, so the editor saves them as a keyframe for each step of the clip's snapping. */
+function bezierBetween(from: _Keyframe, to: _Keyframe, { snapping }: _Animation): Node[] {
+  const count = Math.min(Math.round((to.time - from.time) * snapping), 1000);
+  return Array.from({ length: Math.max(count - 1, 0) }, (_, index) => {
+    const share = (index + 1) / count;
+    const values = AXES.map((axis) => to.getBezierLerp(from, to, axis, share) * (isFlipped(to, axis) ? -1 : 1));
+    return verbatim((from.time + (to.time - from.time) * share).toFixed(4), values);
+  });
+}
+
+function transform(
+  key: string,
+  keyframe: _Keyframe,
+  spot: Spot,
+  previous: _Keyframe | undefined,
+  writing: Writing,
+): Node {
+  const [first, second] = keyframe.data_points;
+  if (!first) return object(key, [], spot);
   const smooth = keyframe.interpolation === 'catmullrom';
-  if (!post && !smooth) return vector(key, pre, spot, originals);
+  const held =
+    writing.purpose === 'play' && previous?.interpolation === 'step' ? previous.data_points.at(-1) : undefined;
+  const { easing, easingArgs } = keyframe as { easing?: string; easingArgs?: number[] };
+  if (easing && Format.id.includes('geckolib') && !second && !smooth) {
+    const members = [
+      vector('vector', first, spot, writing),
+      scalar('easing', easing),
+      verbatim('easingArgs', easingArgs),
+    ];
+    return object(key, withoutEmpty(members), spot);
+  }
+  if (!second && !smooth && !held) return vector(key, first, spot, writing);
   const members = [
-    vector('pre', pre, post ? within(spot, 'pre') : spot, originals),
-    vector('post', post ?? pre, post ? within(spot, 'post') : spot, originals),
+    vector('pre', held ?? first, second ? within(spot, 'pre') : spot, writing),
+    vector('post', second ?? first, second ? within(spot, 'post') : spot, writing),
     scalar('lerp_mode', smooth ? 'catmullrom' : 'linear'),
   ];
   return object(key, members, spot);
 }
 
-function bone(animator: GeneralAnimator, clip: Spot, target: Target, originals: Originals): Node {
+function bone(animator: GeneralAnimator, clip: Spot, writing: Writing): Node {
   const spot = within(clip, textOf(animator.name), { animator });
-  const write: KeyframeWriter = (key, keyframe, at) => transform(key, keyframe, at, originals);
+  const write: KeyframeWriter = (key, keyframe, at, previous) => {
+    const kinds = [previous?.interpolation, keyframe.interpolation];
+    const curved = writing.purpose === 'play' && kinds.includes('bezier') && kinds[0] !== 'step';
+    const between = curved && previous && !kinds.includes('catmullrom');
+    return [
+      ...(between ? bezierBetween(previous, keyframe, animator.animation) : []),
+      transform(key, keyframe, at, previous, writing),
+    ];
+  };
   const channels = Object.keys(CHANNELS).map((channel) => object(channel, timed(animator, channel, spot, write)));
-  // Other formats let bones share a name, and the name of a null object reaches no file.
-  const named = target === 'bedrock' && animator.type === 'bone';
-  return object(named ? animator.name : animator.uuid, withoutEmpty(channels), spot);
+  if (animator.rotation_global) channels.push(verbatim('relative_to', { rotation: 'entity' }));
+  // The name of a null object reaches no file.
+  return object(animator.type === 'bone' ? animator.name : animator.uuid, withoutEmpty(channels), spot);
 }
 
 function effects(animator: GeneralAnimator, clip: Spot): Node[] {
@@ -81,7 +133,7 @@ function effects(animator: GeneralAnimator, clip: Spot): Node[] {
   };
   return withoutEmpty([
     section('particle_effects', 'particle', (point) =>
-      effectOf(point.effect, point.locator, terminated(textOf(point.script))),
+      effectOf(point.effect, point.locator, terminated(textOf(point.script)), point.bind_to_actor),
     ),
     section('sound_effects', 'sound', (point) => effectOf(point.effect, point.locator, '')),
     section('timeline', 'timeline', (point) => entriesOf(textOf(point.script))),
@@ -101,19 +153,15 @@ function loopOf(clip: _Animation, posed: boolean): string | boolean {
   return clip.loop === 'loop' || (posed && clip.getMaxLength() === 0);
 }
 
-export function writeClip(clip: _Animation, target: Target, originals: Originals): MappedFile {
+export function writeClip(clip: _Animation, writing: Writing): MappedFile {
   const spot = spotOf(clip);
   const { effects: effectAnimator, ...animators } = clip.animators;
-  const bones = withoutEmpty(Object.values(animators).map((animator) => bone(animator, spot, target, originals)));
-  const clock = formulas(clip, spot);
-  if (target === 'other') {
-    // The lenient dialect reads no clock formulas, but the editor does. As channels, their Molang is still checked.
-    bones.push(...clock.splice(0).map((formula) => object(formula.key, [{ ...formula, key: 'position' }])));
-  }
+  const bones = withoutEmpty(Object.values(animators).map((animator) => bone(animator, spot, writing)));
   const members = withoutEmpty([
     scalar('loop', loopOf(clip, bones.length > 0)),
     ...(clip.length ? [scalar('animation_length', rounded(clip.length))] : []),
-    ...clock,
+    scalar('override_previous_animation', clip.override || ''),
+    ...formulas(clip, spot),
     object('bones', bones),
     ...(effectAnimator ? effects(effectAnimator, spot) : []),
   ]);

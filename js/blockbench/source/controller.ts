@@ -1,6 +1,6 @@
 // Writes an animation controller as a file to be checked.
 import { effectOf, entriesOf, textOf } from './fields.js';
-import { list, MappedFile, type Node, object, scalar, withoutEmpty } from './mapped-file.js';
+import { list, MappedFile, type Node, object, scalar, verbatim, withoutEmpty } from './mapped-file.js';
 import type { Originals } from './originals.js';
 import { type Spot, spotOf, within } from './spot.js';
 
@@ -24,6 +24,17 @@ function transitions(state: AnimationControllerState, outer: Spot, originals: Or
   });
 }
 
+/** The editor keeps the times of a curve as shares of its length. */
+function blend(
+  { blend_transition: length, blend_transition_curve: curve }: AnimationControllerState,
+  spot: Spot,
+): Node {
+  const points = Object.entries<number>(curve ?? {}).sort(([a], [b]) => Number(a) - Number(b));
+  if (!length || points.length === 0) return scalar('blend_transition', length || 0, spot);
+  const timed = points.map(([share, weight]) => scalar((Number(share) * length).toFixed(4), weight));
+  return object('blend_transition', timed, spot);
+}
+
 function writeState(state: AnimationControllerState, controller: Spot, originals: Originals): Node {
   const spot = within(controller, state.name, { state });
   const script = (section: 'on_entry' | 'on_exit'): Node => {
@@ -31,7 +42,7 @@ function writeState(state: AnimationControllerState, controller: Spot, originals
     return list(section, entries, within(spot, section.replace('_', ' '), { section }));
   };
   const particles = state.particles.flatMap((particle) =>
-    effectOf(particle.effect, particle.locator, textOf(particle.pre_effect_script)),
+    effectOf(particle.effect, particle.locator, textOf(particle.pre_effect_script), particle.bind_to_actor),
   );
   const sounds = state.sounds.flatMap((sound) => effectOf(sound.effect, '', ''));
   const members = [
@@ -41,7 +52,9 @@ function writeState(state: AnimationControllerState, controller: Spot, originals
     script('on_entry'),
     script('on_exit'),
     list('transitions', transitions(state, spot, originals)),
-    scalar('blend_transition', state.blend_transition || 0, within(spot, 'blend transition')),
+    blend(state, within(spot, 'blend transition')),
+    scalar('blend_via_shortest_path', state.blend_via_shortest_path || ''),
+    verbatim('variables', JSON.parse(originals.variablesOf(state))),
   ];
   return object(state.name, withoutEmpty(members), spot);
 }

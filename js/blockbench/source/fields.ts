@@ -18,11 +18,12 @@ export const entriesOf = (script: string): Node[] =>
     .map((line) => scalar(undefined, terminated(line)));
 
 /** A sound or a particle. One that has no name yet is left out. */
-export function effectOf(effect: unknown, locator: unknown, script: string): Node[] {
+export function effectOf(effect: unknown, locator: unknown, script: string, bound?: unknown): Node[] {
   const members = [
     scalar('effect', textOf(effect)),
     scalar('locator', textOf(locator)),
     scalar('pre_effect_script', script),
+    scalar('bind_to_actor', bound === false ? false : ''),
   ];
   return textOf(effect) ? [object(undefined, withoutEmpty(members))] : [];
 }

@@ -1,65 +1,118 @@
 // Importing a file changes some of its text: Molang is negated by editing it, entries are joined by commas, and the
 // name of a state that cannot be found is forgotten. This keeps what the author wrote, until they edit that field.
+import { isBlockbench4, on, together } from '../host.js';
+import type { Definition } from '../pack/pack.js';
 import { textOf } from './fields.js';
+import { type Item, sectionOf } from './spot.js';
 
 interface WrittenState {
   on_entry?: unknown;
   on_exit?: unknown;
   transitions?: object[];
+  variables?: unknown;
 }
 
-interface ClipImport {
-  animation: _Animation;
-  json: { animations?: Record<string, { bones?: unknown }> };
+interface WrittenController {
+  initial_state?: unknown;
+  states?: Record<string, WrittenState | undefined>;
 }
 
-interface ControllerImport {
-  animation_controller: AnimationController;
-  json: { animation_controllers?: Record<string, { initial_state?: unknown; states?: Record<string, WrittenState> }> };
+interface WrittenClip {
+  bones?: Record<string, Record<string, unknown> | undefined>;
 }
+
+type Owner = { uuid: string };
+
+/** Keys that no field's text can be, since that is trimmed. */
+const [VARIABLES, DEFINITION, SINGLE] = [' variables', ' definition', ' single '];
 
 function stringsIn(json: unknown): string[] {
   if (typeof json === 'string') return [json];
   return json && typeof json === 'object' ? Object.values(json).flatMap(stringsIn) : [];
 }
 
+/** The values of a channel that stand for all three axes. */
+function singlesIn(json: unknown): string[] {
+  if (typeof json === 'string' || typeof json === 'number') return [textOf(json)];
+  return json && typeof json === 'object' && !Array.isArray(json) ? Object.values(json).flatMap(singlesIn) : [];
+}
+
 export class Originals implements Deletable {
   /** Owners are named by their UUIDs, because undo replaces the objects. */
   readonly #byProject = new WeakMap<ModelProject, Map<string, string>>();
-  readonly #hooks = [
-    Blockbench.on('load_animation', (event) => this.#keepClip(event as unknown as ClipImport)),
-    Blockbench.on('load_animation_controller', (event) => this.#keepController(event as unknown as ControllerImport)),
-  ];
+  readonly #hooks = together(
+    on<{ animation: Item; json: Definition['json'] }>('load_animation', ({ animation, json }) =>
+      this.learn(animation, json),
+    ),
+    on<{ animation_controller: Item; json: Definition['json'] }>('load_animation_controller', (event) =>
+      this.learn(event.animation_controller, event.json),
+    ),
+  );
 
-  /** What the file had, if the import made `held` of it for this clip, controller, state or transition; else `held`. */
-  recall(owner: { uuid: string }, held: string): string {
-    return (Project ? this.#byProject.get(Project)?.get(`${owner.uuid} ${held}`) : undefined) ?? held;
+  /** What the file had, if the import made `held` of it for this clip, controller, state or transition. */
+  find(owner: Owner, held: string): string | undefined {
+    return Project ? this.#byProject.get(Project)?.get(`${owner.uuid} ${held}`) : undefined;
+  }
+
+  recall(owner: Owner, held: string): string {
+    return this.find(owner, held) ?? held;
+  }
+
+  /** As JSON. The editor has no place for them. */
+  variablesOf(state: Owner): string {
+    return this.find(state, VARIABLES) ?? '{}';
+  }
+
+  /** The JSON that it was imported from. */
+  definitionOf(item: Item): string | undefined {
+    return this.find(item, DEFINITION);
+  }
+
+  /** The file had one value for all axes here, which an import does not turn. */
+  isSingle({ animator, channel }: _Keyframe, { x, y, z }: KeyframeDataPoint): boolean {
+    const key = `${SINGLE}${textOf(animator.name).toLowerCase()} ${channel} ${textOf(x)}`;
+    return x === y && y === z && this.find(animator.animation, key) !== undefined;
+  }
+
+  /** `json` is a file that defines the item. */
+  learn(item: Item, json: Definition['json']): void {
+    const written = json[sectionOf(item)]?.[item.saved_name ?? item.name];
+    if (!written) return;
+    this.#keep(item, DEFINITION, JSON.stringify(written));
+    if (item instanceof AnimationController) this.#keepController(item, written);
+    else if (!isBlockbench4()) this.#keepClip(item, written);
   }
 
   delete(): void {
-    for (const hook of this.#hooks) hook.delete();
+    this.#hooks.delete();
   }
 
-  #keep(owner: { uuid: string }, held: string, written: string): void {
+  #keep(owner: Owner, held: string, written: string): void {
     if (!Project) return;
     const texts = this.#byProject.get(Project) ?? new Map<string, string>();
     this.#byProject.set(Project, texts.set(`${owner.uuid} ${held}`, written));
   }
 
-  #keepClip({ animation, json }: ClipImport): void {
-    for (const written of stringsIn(json.animations?.[animation.saved_name ?? animation.name]?.bones)) {
-      this.#keep(animation, textOf(invertMolang(written)), written);
+  #keepClip(clip: _Animation, { bones }: WrittenClip): void {
+    for (const written of stringsIn(bones)) this.#keep(clip, textOf(invertMolang(written)), written);
+    for (const [name, bone] of Object.entries(bones ?? {})) {
+      for (const channel of ['position', 'rotation']) {
+        for (const value of singlesIn(bone?.[channel])) {
+          this.#keep(clip, `${SINGLE}${name.toLowerCase()} ${channel} ${value}`, value);
+        }
+      }
     }
   }
 
-  #keepController({ animation_controller: controller, json }: ControllerImport): void {
-    const { states, initial_state } = json.animation_controllers?.[controller.saved_name ?? controller.name] ?? {};
+  #keepController(controller: AnimationController, { states, initial_state }: WrittenController): void {
     if (!controller.initial_state) this.#keep(controller, '', textOf(initial_state));
     for (const state of controller.states) {
       const written = states?.[state.name];
       if (!written) continue;
+      if (written.variables) this.#keep(state, VARIABLES, JSON.stringify(written.variables));
       for (const section of ['on_entry', 'on_exit'] as const) {
-        if (state[section]) this.#keep(state, textOf(state[section]), stringsIn(written[section]).join('\n'));
+        const entries = stringsIn(written[section]);
+        if (entries.length > 0) this.#keep(state, textOf(entries.join()), entries.join('\n'));
       }
       for (const [index, transition] of state.transitions.entries()) {
         const [target = ''] = Object.keys(written.transitions?.[index] ?? {});

@@ -1,43 +1,107 @@
-// The open project as files for the core: one for each clip and controller, so that an edit changes only one.
-// The editor's own export is not used, because it rewrites Molang and scripts, and throws on some values.
-import { type Target, writeClip } from './clip.js';
+// A Bedrock or GeckoLib project as files for the core: one for each clip and controller, so that an edit changes only
+// one. The editor's own export is not used, because it rewrites Molang and scripts, and throws on some values.
+import type { Definition, Pack } from '../pack/pack.js';
+import { type Writing, writeClip } from './clip.js';
 import { writeController } from './controller.js';
+import type { PartFile } from './located.js';
 import type { MappedFile } from './mapped-file.js';
 import type { Originals } from './originals.js';
-import { type Spot, spotOf } from './spot.js';
+import { type Item, itemsOfProject, type Spot, sectionOf, spotOf } from './spot.js';
 
 export interface Snapshot {
-  clips: number;
-  controllers: number;
-  /** By path. */
-  files: Map<string, MappedFile>;
+  files: PartFile[];
   /** The clips and controllers that could not be written. */
   failures: { spot: Spot; error: unknown }[];
+  /** The items that stand for definitions of the pack. */
+  holders: Map<Definition, Item>;
+  /** Those of the definitions that the editor has changed, and that one of `files` overrides. */
+  replaced: Set<Definition>;
 }
 
-/** The core chooses its lenient dialect by this folder. Bedrock's files are in no pack, since their side is unknown. */
-const LENIENT_FOLDER = 'assets/project/animations/';
+/** The core chooses GeckoLib's dialect by this folder. */
+const GECKOLIB_FOLDER = 'assets/project/';
+/** Above every file of the pack. */
+const EDITOR_LAYER = 1;
 
-function targetOf({ id }: ModelFormat): Target {
-  if (id.includes('bedrock')) return 'bedrock';
-  return id.includes('geckolib') ? 'geckolib' : 'other';
+export const writeItem = (item: Item, writing: Writing): MappedFile | undefined =>
+  item instanceof AnimationController ? writeController(item, writing.originals) : writeClip(item, writing);
+
+const jsonOf = ({ json, section, name }: Definition): string => JSON.stringify(json[section][name]);
+
+function definitionFor(item: Item, pack: Pack, originals: Originals): Definition | undefined {
+  const all = pack.definitions(sectionOf(item), item.name);
+  const imported = originals.definitionOf(item);
+  const path = (item.path ?? '').replaceAll('\\', '/');
+  return (
+    all.find(({ file }) => path.endsWith(`/${file.path}`)) ??
+    all.find((definition) => all.length > 1 && jsonOf(definition) === imported) ??
+    all[0]
+  );
 }
 
-export function takeSnapshot(originals: Originals): Snapshot {
-  const target = targetOf(Format);
-  const clips = Animator.animations;
-  const controllers: AnimationController[] = Format.animation_controllers ? Project.animation_controllers : [];
-  const snapshot: Snapshot = { clips: clips.length, controllers: controllers.length, files: new Map(), failures: [] };
-  const add = (folder: string, item: Spot['item'], write: () => MappedFile | undefined): void => {
-    try {
-      const file = write();
-      if (file) snapshot.files.set(`${folder}${item.uuid}.json`, file);
-    } catch (error) {
-      snapshot.failures.push({ spot: spotOf(item), error });
+/** A new clip goes into the resource pack that the project's other clips are in. */
+function folderFor(item: Item, definition: Definition | undefined, holders: Snapshot['holders']): string | undefined {
+  const section = sectionOf(item);
+  const near = definition ?? [...holders.keys()].find((other) => other.section === section);
+  return near && /^(.*\/)?(animations|animation_controllers)\//i.exec(near.file.path)?.[0];
+}
+
+export class Snapshots {
+  readonly #originals: Originals;
+  /** What each imported item was written as before any edit, by the JSON that it came from. */
+  readonly #untouched = new WeakMap<ModelProject, Map<string, string | undefined>>();
+  /** Items whose originals were learnt from the pack, where no import was seen. */
+  readonly #adopted = new Set<string>();
+
+  constructor(originals: Originals) {
+    this.#originals = originals;
+  }
+
+  take(pack: Pack | undefined, purpose: Writing['purpose']): Snapshot {
+    const snapshot: Snapshot = { files: [], failures: [], holders: new Map(), replaced: new Set() };
+    const items = itemsOfProject().map((item) => {
+      const definition = pack && definitionFor(item, pack, this.#originals);
+      if (definition) snapshot.holders.set(definition, item);
+      return { item, definition };
+    });
+    for (const { item, definition } of items) {
+      try {
+        this.#add(snapshot, item, definition, purpose);
+      } catch (error) {
+        snapshot.failures.push({ spot: spotOf(item), error });
+      }
     }
-  };
-  const folder = target === 'bedrock' ? 'animations/' : LENIENT_FOLDER;
-  for (const clip of clips) add(folder, clip, () => writeClip(clip, target, originals));
-  for (const item of controllers) add('animation_controllers/', item, () => writeController(item, originals));
-  return snapshot;
+    return snapshot;
+  }
+
+  #add(snapshot: Snapshot, item: Item, definition: Definition | undefined, purpose: Writing['purpose']): void {
+    const originals = this.#originals;
+    if (definition && originals.definitionOf(item) === undefined) {
+      originals.learn(item, definition.json);
+      this.#adopted.add(item.uuid);
+    }
+    const checked = writeItem(item, { originals, purpose: 'check' });
+    const isUntouched = this.#isUntouched(item, checked);
+    if (definition && isUntouched && jsonOf(definition) === originals.definitionOf(item)) return;
+    const file = purpose === 'check' ? checked : writeItem(item, { originals, purpose });
+    if (!file) return;
+    if (definition) snapshot.replaced.add(definition);
+    const loose = `${Format.id.includes('geckolib') ? GECKOLIB_FOLDER : ''}${sectionOf(item)}/`;
+    const path = `${folderFor(item, definition, snapshot.holders) ?? loose}${item.uuid}.json`;
+    snapshot.files.push({ path, data: file.text, layer: EDITOR_LAYER, locate: (place) => file.locate(place) });
+  }
+
+  #isUntouched(item: Item, file: MappedFile | undefined): boolean {
+    const imported = this.#originals.definitionOf(item);
+    if (imported === undefined || this.#adopted.has(item.uuid)) return false;
+    const texts = this.#untouched.get(Project) ?? new Map<string, string | undefined>();
+    this.#untouched.set(Project, texts);
+    // A file for checking does not tell a step or a bezier keyframe from a linear one.
+    const curves = item instanceof AnimationController ? [] : Object.values(item.animators).flatMap(curvesOf);
+    const text = `${file?.text} ${curves.join('')}`;
+    if (!texts.has(item.uuid)) texts.set(item.uuid, text);
+    return texts.get(item.uuid) === text;
+  }
 }
+
+const curvesOf = ({ keyframes }: GeneralAnimator): string[] => keyframes.map((key) => key.interpolation?.[0] ?? '');

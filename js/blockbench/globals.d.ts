@@ -3,6 +3,12 @@
 interface _Keyframe {
   /** Selects its clip, its bone and itself, and scrolls the timeline to it. */
   showInTimeline(): void;
+  getBezierLerp(before: _Keyframe, after: _Keyframe, axis: string, share: number): number;
+}
+
+interface AnimationControllerState {
+  /** Weights, by the share of the blend's time. */
+  blend_transition_curve?: Record<string, number>;
 }
 
 /** Negates Molang by editing its text. */

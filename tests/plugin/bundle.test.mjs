@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { test } from 'node:test';
 import vm from 'node:vm';
-import { PLUGIN } from './editor.mjs';
+import { PLUGIN } from './host.mjs';
 
 const code = fs.readFileSync(PLUGIN, 'utf8');
 
@@ -31,7 +31,7 @@ test('the file is under 2 MB', () => {
 test('the file ends with the licences of what is in it, and no others', () => {
   const footer = code.slice(code.lastIndexOf('/*\nRigsmith'));
   assert.match(footer, /The Rigsmith contributors[\s\S]*cJSON contributors[\s\S]*\*\/\n$/);
-  assert.doesNotMatch(code, /fflate|commander|picocolors/);
+  assert.doesNotMatch(code, /commander|picocolors/);
 });
 
 test('nothing is rendered as HTML', () => {

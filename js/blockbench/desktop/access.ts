@@ -1,0 +1,41 @@
+// Asks the desktop app for what it offers a plugin, and for nothing else.
+import { badCall } from '../../error.js';
+
+export type FileSystem = typeof import('node:fs');
+
+/** "Allow once" is not remembered by the editor, so what it gave is kept until the plugin is unloaded. */
+const granted = new Map<string, FileSystem>();
+
+const isRestricted = (): boolean => typeof requireNativeModule === 'function';
+
+/** Node's own `require`, which version 4 leaves in place on the desktop. */
+export const realRequire = (): NodeJS.Require | undefined =>
+  isApp && !isRestricted() ? globalThis.require : undefined;
+
+export const hostPath = (): typeof import('node:path') => realRequire()?.('path') ?? requireNativeModule('path');
+
+const isInside = (file: string, folder: string): boolean => {
+  const path = hostPath();
+  const way = path.relative(folder, file);
+  return way.split(path.sep)[0] !== '..' && !path.isAbsolute(way);
+};
+
+const grantFor = (file: string): FileSystem | undefined =>
+  realRequire()?.('fs') ?? [...granted].find(([folder]) => isInside(file, folder))?.[1];
+
+/** Asks the user, if the editor wants that. Throws when they refuse. */
+export function askForFolder(folder: string, message: string): void {
+  if (grantFor(folder)) return;
+  const fs = requireNativeModule('fs', { scope: folder, message });
+  if (!fs) badCall(`Rigsmith was not allowed to use the folder "${folder}"`, 'Try again, and allow it');
+  granted.set(folder, fs as unknown as FileSystem);
+}
+
+/** Throws, as a file system would, for a path outside the folders that were allowed. */
+export function fileSystemAt(file: string): FileSystem {
+  const fs = grantFor(file);
+  if (!fs) throw Object.assign(new Error(`Rigsmith may not use "${file}"`), { code: 'EACCES' });
+  return fs;
+}
+
+export const forgetFolders = (): void => granted.clear();

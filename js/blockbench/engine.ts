@@ -1,0 +1,45 @@
+import deflated from 'rigsmith:wasm';
+import { inflateSync } from 'fflate';
+import type { Core } from '../backends/core.js';
+import { Engine } from '../engine.js';
+import { messageOf } from '../error.js';
+import { hostPath, realRequire } from './desktop/access.js';
+
+export interface LoadedEngine {
+  engine: Engine;
+  /** Why an addon that is there is not used. */
+  refusal?: string;
+}
+
+/** Beside the plugin's file, or else in the editor's folder of plugins. */
+function findAddon(require: NodeJS.Require): string | undefined {
+  const path = hostPath();
+  const { platform, arch } = require('node:process') as NodeJS.Process;
+  const own = (Plugins.registered.rigsmith as { path?: string } | undefined)?.path;
+  const folders = [...(own ? [path.dirname(own)] : []), (Plugins as unknown as { path: string }).path];
+  return folders
+    .map((folder) => path.join(folder, `rigsmith-${platform}-${arch}.node`))
+    .find(require('node:fs').existsSync);
+}
+
+function wasmBinary(): Uint8Array<ArrayBuffer> {
+  const text = atob(deflated);
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  return inflateSync(bytes) as Uint8Array<ArrayBuffer>;
+}
+
+/** The addon where the editor offers Node's own `require`, and otherwise the WebAssembly that the plugin holds. */
+export async function loadEngine(): Promise<LoadedEngine> {
+  let refusal: string | undefined;
+  try {
+    const require = realRequire();
+    const file = require && findAddon(require);
+    if (file) return { engine: new Engine(require(file) as Core, 'native') };
+  } catch (error) {
+    refusal = messageOf(error).split('\n')[0];
+  }
+  // The store's validator runs the top level without a browser's globals, which this module uses as it loads.
+  const { instantiate } = await import('../backends/wasm.js');
+  return { engine: new Engine(await instantiate(wasmBinary()), 'wasm'), refusal };
+}

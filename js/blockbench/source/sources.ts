@@ -1,0 +1,92 @@
+// Puts together the files that the core gets for the open project, by what the project is made for.
+import type { Diagnostic, Engine, SourceFile } from '../../index.js';
+import { locateInPack } from '../pack/findings.js';
+import type { Pack } from '../pack/pack.js';
+import type { Located, PartFile } from './located.js';
+import { type Locator, writeModel } from './model.js';
+import { convertForMoves, MOVES_COMPAT } from './moves.js';
+import type { Snapshot, Snapshots } from './snapshot.js';
+import { SyncedProject } from './synced.js';
+
+export type Target = 'bedrock' | 'moves' | 'rig' | 'geckolib';
+
+export interface Sources {
+  target: Target;
+  checked: SourceFile[];
+  played(): SourceFile[];
+  failures: Snapshot['failures'];
+  /** Of what the check of `checked` finds, what is about the project as it is now; and what was found on the way. */
+  findings(found: Diagnostic[]): Diagnostic[];
+  locate(diagnostic: Diagnostic): Located;
+}
+
+export interface Ingredients {
+  engine: Engine;
+  snapshots: Snapshots;
+  pack: Pack | undefined;
+  parts: PartFile[];
+  locators: Iterable<Locator>;
+}
+
+function targetOf(parts: PartFile[]): Target {
+  if (parts.some(({ path }) => path.startsWith(MOVES_COMPAT))) return 'moves';
+  if (Format.id.includes('bedrock')) return 'bedrock';
+  return Format.id.includes('geckolib') ? 'geckolib' : 'rig';
+}
+
+function locator(files: PartFile[], pack: Pack | undefined, holders: Snapshot['holders'] = new Map()) {
+  const byPath = new Map(files.map((file) => [file.path, file]));
+  return (diagnostic: Diagnostic): Located => {
+    const file = byPath.get(diagnostic.file);
+    if (!file && pack) return locateInPack(pack, diagnostic, holders);
+    return (
+      file?.locate?.(diagnostic) ?? { trail: [diagnostic.file.split('/').pop() ?? '', diagnostic.path].filter(Boolean) }
+    );
+  };
+}
+
+function ofClips(target: Target, { snapshots, pack, parts, locators }: Ingredients): Sources {
+  const { files, failures, holders, replaced } = snapshots.take(pack, 'check');
+  const others = [...(pack?.files ?? []), ...parts];
+  const isReplaced = ({ file, path }: Diagnostic): boolean => {
+    const definition = replaced.size > 0 && pack?.definitionAt(file, path);
+    return Boolean(definition && replaced.has(definition));
+  };
+  return {
+    target,
+    checked: [...others, ...files],
+    played: () =>
+      target === 'bedrock' ? [...others, ...snapshots.take(pack, 'play').files] : [writeModel(false, locators)],
+    failures,
+    findings: (found) => found.filter((diagnostic) => !isReplaced(diagnostic)),
+    locate: locator([...parts, ...files], pack, holders),
+  };
+}
+
+/** Other rigs of a pack would be played and exported with this one, so a rig stands alone. */
+function ofRig({ parts, locators }: Ingredients): Sources {
+  const files = [writeModel(false, locators), ...parts];
+  const locate = locator(files, undefined);
+  return { target: 'rig', checked: files, played: () => files, failures: [], findings: (found) => found, locate };
+}
+
+function ofMoves({ engine, pack, parts, locators }: Ingredients): Sources {
+  const model = writeModel(false, locators);
+  const alone = new SyncedProject(engine);
+  try {
+    const { files, diagnostics } = convertForMoves(alone.holding([model]), model.path);
+    const own = [...files, ...parts].map((file) => ({ ...file, layer: 1 }));
+    const checked = [...(pack?.files ?? []), ...own];
+    const findings = (found: Diagnostic[]): Diagnostic[] => [...diagnostics, ...found];
+    const locate = locator([model, ...own], pack);
+    return { target: 'moves', checked, played: () => checked, failures: [], findings, locate };
+  } finally {
+    alone.dispose();
+  }
+}
+
+export function gatherSources(ingredients: Ingredients): Sources {
+  const target = targetOf(ingredients.parts);
+  if (target === 'moves') return ofMoves(ingredients);
+  return target === 'rig' ? ofRig(ingredients) : ofClips(target, ingredients);
+}
