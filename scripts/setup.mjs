@@ -1,5 +1,5 @@
 // Installs what the build needs and is missing. --tests adds what the tests need, and --lint the linters.
-// With --keep-system, it only names the system's packages that are missing.
+// --browser adds Chromium. With --keep-system, it only names the system's packages that are missing.
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
@@ -62,7 +62,8 @@ const NEEDS = [
   {
     what: 'Chromium, for the tests in a browser',
     packages: ['chromium'],
-    wanted: tests && !process.env.CHROMIUM,
+    wanted:
+      tests && (process.argv.includes('--browser') || Boolean(process.env.BLOCKBENCH_DIR)) && !process.env.CHROMIUM,
     present: runs('chromium'),
   },
   {
