@@ -253,3 +253,24 @@ test("a node's matrix is its place in the model, whatever its size, and an exclu
   near(a.matrix, [0, 0, 1, 1, 0, 1, 0, 4, -1, 0, 0, 3, 0, 0, 0, 1]);
   near(b.matrix, [0, 0, 1, 1, 0, 1, 0, 6, -1, 0, 0, 3, 0, 0, 0, 1]);
 });
+
+test('Molang takes its inputs before the first tick, as in the bake, and not later', () => {
+  const lift = [key('position', 0, [0, "v.lift * (q.get_name == 'tall' ? 2 : 1)", 0])];
+  const json = blueprint([bone('a')], [animation('go', 1, { a: lift })], {
+    animation_variable_placeholders: 'v.lift = 1',
+  });
+  const heightsWith = (...settings) => {
+    const project = open(json);
+    const simulation = project.simulate({ instances: 2 });
+    project.dispose();
+    for (const inputs of settings) simulation.set(inputs);
+    simulation.do('go/play');
+    simulation.step();
+    assert.throws(() => simulation.set({ 'v.lift': 9 }), /cannot change while a rig plays/);
+    assert.throws(() => simulation.set({ 'v.other': 9 }), /No keyframe/);
+    return [simulation.pose(0)[1], simulation.pose(1)[1]];
+  };
+  assert.deepEqual(heightsWith(), [1, 1]);
+  assert.deepEqual(heightsWith({ 'variable.lift': 3, 'q.get_name': 'tall' }), [6, 6]);
+  assert.deepEqual(heightsWith({ 'v.lift': 3 }, { 'v.lift': 5 }), [5, 5]);
+});

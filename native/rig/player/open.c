@@ -1,21 +1,14 @@
 /* Compiles a rig for playing. Nothing of the result borrows from the rig. */
 #include "rig/commands.h"
 #include "rig/player/playing.h"
-#include "rig/timeline.h"
 
 typedef struct {
   rs_stage *stage;
   rs_arena *arena;
   const rs_rig *source;
   rs_played_rig *rig;
-  rs_map conditions;  /* From a text to its index. */
-  rs_map first_poses; /* From the bytes of a node's state to its number. */
+  rs_map conditions; /* From a text to its index. */
 } opener;
-
-static void *copy(const opener *o, const void *items, size_t count, size_t size) {
-  void *made = rs_arena_take(o->arena, count, size);
-  return made && count > 0 ? memcpy(made, items, count * size) : made;
-}
 
 static rs_origin origin_of(const opener *o, const rs_json *json) {
   return json ? rs_origin_of(o->stage, (rs_place){o->source->source, rs_json_head(json)}) : (rs_origin){{0}, 0};
@@ -177,79 +170,13 @@ static void add_effects(opener *o, const rs_rig_animation *source, rs_played_ani
     if (!effect.commands.json) played.hook.origin = origin_of(o, effect.json);
     rs_str name = rs_str_format(o->arena, "%s keyframe on frame %u", KINDS[effect.kind], (unsigned)effect.frame);
     played.goal = add_goal(o, "keyframe", animation->name, name, played.hook.origin);
-    effect.variants.items = copy(o, effect.variants.items, effect.variants.count, sizeof *effect.variants.items);
-    effect.choices.items = copy(o, effect.choices.items, effect.choices.count, sizeof *effect.choices.items);
+    effect.variants.items =
+        rs_copy_items(o->arena, effect.variants.items, effect.variants.count, sizeof *effect.variants.items);
+    effect.choices.items =
+        rs_copy_items(o->arena, effect.choices.items, effect.choices.count, sizeof *effect.choices.items);
     played.effect = effect;
     RS_PUSH(o->arena, &animation->effects, played);
   }
-}
-
-static const rs_indexes *copy_firings(const opener *o, const rs_timeline *timeline) {
-  rs_indexes *firings = copy(o, timeline->firings, timeline->baked.frame_count, sizeof *firings);
-  for (uint32_t i = 0; firings && i < timeline->baked.frame_count; i++) {
-    if (firings[i].count > 0) firings[i].items = copy(o, firings[i].items, firings[i].count, sizeof *firings[i].items);
-  }
-  return firings;
-}
-
-static const rs_transformation *copy_places(const opener *o, const rs_baked_animation *baked) {
-  size_t count = (size_t)baked->frame_count * baked->node_count;
-  rs_transformation *places = copy(o, baked->transformations, count, sizeof *places);
-  for (size_t i = 0; places && i < count; i++) {
-    places[i].matrix = rs_model_matrix_of(&o->source->nodes[i % baked->node_count], &places[i].matrix);
-  }
-  return places;
-}
-
-static bool add_timeline(opener *o, const rs_rig_animation *source, rs_played_animation *animation) {
-  rs_stage *stage = o->stage;
-  uint32_t nodes = o->source->node_count;
-  rs_arena arena = {.heap = o->arena->heap};
-  rs_timeline timeline;
-  rs_bake_options options = {.seed = stage->seed, .max_steps = stage->max_steps};
-  uint32_t *first_poses = RS_NEW_ARRAY(o->arena, uint32_t, nodes);
-  bool baked = first_poses && rs_make_timeline(&stage->findings, &arena, o->source, source, options, &timeline);
-  for (uint32_t i = 0; baked && i < nodes; i++) {
-    rs_node_state state = rs_node_state_of(o->source->nodes[i].kind, &rs_baked_frame(&timeline.baked, 0)[i].matrix);
-    bool added;
-    rs_str key = rs_str_copy(stage->scratch, (rs_str){(const char *)&state, sizeof state});
-    rs_map_entry *entry = rs_map_add(stage->scratch, &o->first_poses, key, &added);
-    if (entry && added) entry->value.number = o->first_poses.count;
-    if (entry) first_poses[i] = entry->value.number;
-  }
-  if (baked) {
-    animation->firings = copy_firings(o, &timeline);
-    animation->places = copy_places(o, &timeline.baked);
-    animation->first_poses = first_poses;
-    animation->included = copy(o, timeline.included, nodes, sizeof(bool));
-    animation->moving = copy(o, timeline.moving, nodes, sizeof(bool));
-    animation->writes = copy(o, timeline.writes, (size_t)timeline.baked.frame_count * nodes, sizeof(bool));
-  }
-  rs_arena_release(&arena);
-  return baked;
-}
-
-/* The clip's own curves on every frame. Its last frame is its own, and not the first of the next round. */
-static void add_samples(const opener *o, const rs_rig_animation *source, rs_played_animation *animation) {
-  rs_arena arena = {.heap = o->arena->heap};
-  rs_scope scope = {.arena = &arena};
-  rs_clip_declare(&scope, &source->clip);
-  rs_scope_seal(&scope);
-  rs_clip *clip = rs_clip_compile(&scope, &arena, &source->clip);
-  uint32_t frames = source->last_frame + 1;
-  float *times = RS_NEW_ARRAY(&arena, float, frames);
-  float *samples =
-      rs_arena_take(o->arena, (size_t)frames, (size_t)source->clip.bones.count * RS_POSE_FLOATS * sizeof(float));
-  rs_machine machine = {0};
-  if (!arena.heap->failed && rs_machine_init(&machine, &scope, arena.heap, o->stage->seed, o->stage->max_steps)) {
-    for (uint32_t i = 0; i < frames; i++) times[i] = (float)i / RS_FRAMES_PER_SECOND;
-    clip->loop = RS_PLAY_HOLD;
-    rs_clip_sample(clip, &machine, &(rs_inputs){0}, times, frames, samples);
-  }
-  animation->samples = samples;
-  animation->track_count = source->clip.bones.count;
-  rs_machine_release(&machine);
-  rs_arena_release(&arena);
 }
 
 static void add_tracks(const opener *o, const rs_rig_animation *source, rs_played_animation *animation) {
@@ -265,7 +192,7 @@ static void add_tracks(const opener *o, const rs_rig_animation *source, rs_playe
   animation->tracks = tracks;
 }
 
-static bool add_animation(opener *o, uint32_t index) {
+static void add_animation(opener *o, uint32_t index) {
   const rs_rig_animation *source = &o->source->animations.items[index];
   rs_played_animation *animation = &o->rig->animations.items[index];
   animation->origin = rs_origin_of(o->stage, (rs_place){o->source->source, source->name.span});
@@ -274,10 +201,7 @@ static bool add_animation(opener *o, uint32_t index) {
   animation->loop_delay = source->loop_delay;
   animation->goal = add_goal(o, "animation", o->rig->id, animation->name, animation->origin);
   add_effects(o, source, animation);
-  if (!add_timeline(o, source, animation)) return false;
-  add_samples(o, source, animation);
   add_tracks(o, source, animation);
-  return true;
 }
 
 static void add_instances(const opener *o) {
@@ -301,17 +225,16 @@ void *rs_open_rig_player(rs_stage *stage, const rs_rig *source) {
   o.rig->stage = stage;
   stage->findings.source = source->source;
   add_names(&o);
-  rs_baked_animation rest;
-  if (o.arena->heap->failed || !rs_bake_rest(stage->scratch, source, &rest)) return NULL;
-  o.rig->rest = copy_places(&o, &rest);
+  if (o.arena->heap->failed) return NULL;
   add_looks(&o);
   add_hooks(&o);
-  for (uint32_t i = 0; i < source->animations.count; i++) {
-    if (add_animation(&o, i)) continue;
-    rs_refuse(stage, "The rig cannot be baked");
-    return NULL;
-  }
+  for (uint32_t i = 0; i < source->animations.count; i++) add_animation(&o, i);
+  if (o.arena->heap->failed || !rs_bake_played(o.rig, source, &stage->findings)) return NULL;
   rs_list_calls_of(o.rig, &stage->controls);
   add_instances(&o);
+  if (source->molang_names.count > 0) {
+    o.rig->kept.path = rs_str_copy(o.arena, source->source->path);
+    o.rig->kept.text = rs_str_copy(o.arena, source->source->text);
+  }
   return o.rig;
 }

@@ -17,12 +17,15 @@ static void list_controls(rs_arena *arena, rs_controls *controls) {
                           rs_str_of("whether a keyframe's execute condition, as written, is met"),
                           RS_TAKES_FLAG,
                           {0}};
+  rs_control molang = {.name = rs_str_of("q.NAME, v.NAME"),
+                       .help = rs_str_of("what the Molang of keyframes reads, for the whole run")};
   RS_PUSH(arena, &controls->inputs, condition);
+  RS_PUSH(arena, &controls->inputs, molang);
   rs_list_calls(arena, controls);
 }
 
 static bool set(void *player, uint32_t instance, rs_str name, rs_datum value) {
-  const rs_played_rig *rig = player;
+  rs_played_rig *rig = player;
   rs_speller speller = {.word = name};
   for (uint32_t i = 0; i < rig->conditions.count; i++) {
     rs_speller_offer(&speller, rig->conditions.items[i]);
@@ -31,9 +34,16 @@ static bool set(void *player, uint32_t instance, rs_str name, rs_datum value) {
     rig->instances[instance].conditions[i] = value.number != 0;
     return true;
   }
-  rs_refuse(rig->stage, "No keyframe of the rig has the condition \"%.*s\"", RS_SHOW(name));
+  /* When all instances are given a value, the first has baked it for the others. */
+  if (instance > 0 && rs_was_given_last(rig, name, value)) return true;
+  const rs_rig *source = rs_read_again(rig);
+  if (source && rs_rig_reads(rig->stage->scratch, source, (rs_bake_input){.name = name})) {
+    return rs_give_to_molang(rig, source, name, value);
+  }
+  rs_refuse(rig->stage, "No keyframe of the rig has the condition or reads the name \"%.*s\"", RS_SHOW(name));
   return rs_refuse_with(rig->stage, &speller,
-                        "A rig's only inputs are the execute conditions of its keyframes, as they are written");
+                        "A rig's inputs are the execute conditions of its keyframes, as they are written, and the "
+                        "queries and variables of their Molang");
 }
 
 static bool act(void *player, uint32_t instance, rs_str step) {
@@ -141,6 +151,8 @@ static void write_state(void *player, uint32_t instance, rs_writer *writer) {
   rs_write_close(writer, '}');
 }
 
+static void release(void *player) { rs_arena_release(&((rs_played_rig *)player)->frames); }
+
 const rs_player_type rs_rig_player = {
     .name = "rig",
     .events = EVENTS,
@@ -152,4 +164,5 @@ const rs_player_type rs_rig_player = {
     .pose = pose,
     .list_activities = list_activities,
     .write_state = write_state,
+    .release = release,
 };

@@ -127,7 +127,23 @@ typedef struct {
   const rs_transformation *rest; /* As one frame of an animation's `places`. */
   rs_hook on_summon, on_remove, on_pre_tick, on_post_tick;
   rs_rig_instance *instances;
+  rs_arena frames;               /* Holds what is baked. */
+  RS_LIST(rs_bake_input) inputs; /* Of the Molang in its keyframes. */
+  rs_source kept;                /* A copy of its file, to bake again with those. Empty when it has no Molang. */
 } rs_played_rig;
+
+static inline void *rs_copy_items(rs_arena *arena, const void *items, size_t count, size_t size) {
+  void *made = rs_arena_take(arena, count, size);
+  return made && count > 0 ? memcpy(made, items, count * size) : made;
+}
+
+/* baking.c. Gives each animation its frames. After rs_refuse it is false, and they are as before. */
+bool rs_bake_played(rs_played_rig *rig, const rs_rig *source, rs_sink *sink);
+/* From `kept`, for this call into the core. May be NULL. */
+const rs_rig *rs_read_again(const rs_played_rig *rig);
+bool rs_was_given_last(const rs_played_rig *rig, rs_str name, rs_datum value);
+/* Bakes again, for all instances. False after rs_refuse. */
+bool rs_give_to_molang(rs_played_rig *rig, const rs_rig *source, rs_str name, rs_datum value);
 
 /* calls.c */
 void rs_list_calls(rs_arena *arena, rs_controls *controls);
