@@ -79,8 +79,12 @@ export function helpOf({ help, choices = [] }: Control): string {
   return [help, listed].filter(Boolean).join('; ');
 }
 
-export const formatControls = (controls: readonly Control[]): string[] =>
-  columns(controls.map((control) => [control.name, helpOf(control)]));
+export function formatControls(controls: readonly Control[]): string[] {
+  // A long name, such as a query with its arguments, gets a line of its own, so that it does not push every help aside.
+  const isLong = ({ name }: Control): boolean => name.length > LINE_WIDTH / 2;
+  const rows = columns(controls.map((control) => [isLong(control) ? '' : control.name, helpOf(control)]));
+  return controls.flatMap((control, i) => [...(isLong(control) ? [printable(control.name)] : []), rows[i] ?? '']);
+}
 
 const namesOf = (controls: readonly Control[]): string[] =>
   wrap(controls.map(({ name }) => name).join(', '), LINE_WIDTH);

@@ -130,9 +130,11 @@ static uint32_t read_entry(const rs_reader *reader, const rs_json *node, uint32_
   uint32_t count = 1;
   if (reader->dialect->runs_entries && is_server_entry(text)) {
     entry.kind = text.text[0] == '/' ? RS_ENTRY_COMMAND : RS_ENTRY_EVENT;
-    if (!(entry.kind == RS_ENTRY_COMMAND ? read_command : read_event)(reader, node, text)) return 1;
+    if (!(entry.kind == RS_ENTRY_COMMAND ? read_command : read_event)(reader, node, text))
+      entry.kind = RS_ENTRY_REFUSED;
+  } else if (reader->dialect->runs_entries && report_lost_mark(reader, node, text)) {
+    entry.kind = RS_ENTRY_REFUSED;
   } else if (reader->dialect->runs_entries) {
-    if (report_lost_mark(reader, node, text)) return 1;
     count = block_extent(node, available);
     entry.kind = RS_ENTRY_MOLANG;
     entry.expression = read_molang(reader, node, count);

@@ -63,7 +63,8 @@ typedef enum {
   RS_ENTRY_COMMAND,
   RS_ENTRY_EVENT,
   RS_ENTRY_MOLANG,
-  RS_ENTRY_TEXT, /* For the host's own code. */
+  RS_ENTRY_TEXT,    /* For the host's own code. */
+  RS_ENTRY_REFUSED, /* The game cannot run it there, which has been reported. */
   RS_ENTRY_SOUND,
   RS_ENTRY_PARTICLE,
 } rs_entry_kind;

@@ -149,6 +149,7 @@ void rs_write_clip_playback(rs_writer *out, const rs_clip_source *clip) {
   if (clip->loop == RS_PLAY_LOOP) write_formula(out, "loop_delay", clip->loop_delay, 0);
   write_events(&w, clip, "particle_effects", 1U << RS_ENTRY_PARTICLE);
   write_events(&w, clip, "sound_effects", 1U << RS_ENTRY_SOUND);
-  write_events(&w, clip, "timeline", 1U << RS_ENTRY_COMMAND | 1U << RS_ENTRY_EVENT | 1U << RS_ENTRY_MOLANG);
+  write_events(&w, clip, "timeline",
+               1U << RS_ENTRY_COMMAND | 1U << RS_ENTRY_EVENT | 1U << RS_ENTRY_MOLANG | 1U << RS_ENTRY_REFUSED);
   rs_arena_release(&w.scratch);
 }

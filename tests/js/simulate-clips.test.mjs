@@ -166,7 +166,10 @@ test('an update goes through bones, particles, sounds and the timeline', () => {
 test('only the server runs commands and events, and a block of Molang may span entries', () => {
   const timeline = { 0: ['/say hi', '@s demo:hi', '1 ? {', 'v.x = 4;', '};'] };
   const trace = client({ clips: { t: posed('position', ['v.x ?? 0', 0, 0], { timeline }) } }, 2);
-  assert.deepEqual([trace.events.map(({ kind }) => kind), trace.pose.a.position[0]], [['molang'], 4]);
+  assert.deepEqual(
+    [trace.events.map(({ kind }) => kind), trace.pose.a.position[0]],
+    [['skipped', 'skipped', 'molang'], 4],
+  );
 });
 
 test('a stray semicolon stays in a command or an event, and a command without its slash does not run', () => {

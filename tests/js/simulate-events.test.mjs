@@ -1,6 +1,7 @@
 // A behavior entity's events, and the queries that follow them.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { formatControls } from 'rigsmith';
 import { engine, sources } from './helpers.mjs';
 import { pack, run, seen, server } from './packs.mjs';
 
@@ -271,4 +272,55 @@ test('the spawn event and is_alive are pointed out until they are given', () => 
   simulation.do('event minecraft:entity_spawned');
   simulation.set({ 'q.is_alive': true });
   assert.deepEqual(kinds(), []);
+});
+
+test('/tag @s decides has_tag, which is unknown until then', () => {
+  const tagged = (value, operator) => ({
+    filters: { test: 'has_tag', operator, value },
+    trigger: `${operator} ${value}`,
+  });
+  const events = {
+    ask: { sequence: [tagged('a', '=='), tagged('a', '!='), tagged('b c', '==')] },
+    mark: { queue_command: { command: ['tag @s add "b c"', 'event entity @s ask'] } },
+    '== a': {},
+    '!= a': {},
+    '== b c': {},
+  };
+  const timeline = {
+    0.05: ['/tag @e add a', '@s ask'],
+    0.1: ['/tag @s add a', '@s ask'],
+    0.15: ['/tag @s remove a', '@s mark'],
+  };
+  const trace = server({ clips: { a: { timeline } }, body: { events } }, 3);
+  assert.deepEqual(seen(trace, 'trigger'), ['2 == a', '3 != a', '3 == b c']);
+  const [a, b] = ["filter('has_tag a')", "filter('has_tag b c')"];
+  assert.deepEqual(seen(trace, 'skipped'), [`1 ${a}`, `1 ${a}`, `1 ${b}`, `2 ${b}`]);
+  const unfollowed = trace.events.filter(({ kind, why }) => kind === 'command' && why.includes('not simulated'));
+  assert.deepEqual(seen({ events: unfollowed }, 'command'), ['1 /tag @e add a']);
+});
+
+test("a timer among the entity's own components is told of", () => {
+  const components = { 'minecraft:timer': { time: 1, time_down_event: { event: 'ring' } } };
+  const { notices } = server({ clips: { a: {} }, body: { components, events: { ring: {} } } }, 1);
+  assert.match(notices.map(({ message }) => message).join(), /minecraft:timer is not simulated.*"event ring"/);
+});
+
+test('an entry that the game cannot run is an error when it is due, once, and a command on the client is skipped', () => {
+  const clips = (...entries) => ({ a: { loop: true, animation_length: 0.1, timeline: { 0.1: entries } } });
+  const broken = ['say hi', '@p e', 'demo:event', '/ say'];
+  assert.deepEqual(seen(server({ clips: clips(...broken, '/say on') }, 4), 'error', 'command'), [
+    ...broken.map((text) => `2 ${text}`),
+    '2 /say on',
+    '4 /say on',
+  ]);
+  const trace = run(pack('client', { clips: clips('/say hi', '@s e') }), 2);
+  assert.deepEqual(seen(trace, 'skipped', 'error', 'command'), ['2 /say hi', '2 @s e']);
+});
+
+test('a long input has a line of its own in the text, and the others keep their help close by', () => {
+  const long = `query.is_item_name_any('slot.weapon.mainhand', 0, 'minecraft:${'a'.repeat(60)}')`;
+  const trace = server({ states: { default: { transitions: [{ default: `${long} && q.is_baby` }] } } }, 1);
+  const lines = formatControls(trace.inputs);
+  assert.ok(lines.includes(long));
+  assert.match(lines.join('\n'), /^query\.is_baby {3}read by/m);
 });

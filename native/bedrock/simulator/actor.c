@@ -53,6 +53,11 @@ static void give_notices(const rs_builder *b) {
   if (is_read(b, RS_ALIVE)) {
     rs_notice(stage, RS_NOT_ALIVE, "%s is 0 until it is set, like any query; give it 1 for a living mob", RS_ALIVE);
   }
+  rs_str timed = b->behavior->groups.count > 0 ? b->behavior->groups.items[0].timer_event : rs_str_of("");
+  if (timed.length > 0) {
+    rs_notice(stage, "approximate",
+              "The entity's minecraft:timer is not simulated; the action \"event %.*s\" stands for it", RS_SHOW(timed));
+  }
   if (rs_map_get(&b->behavior->events, rs_str_of(RS_SPAWN_EVENT))) {
     rs_notice(stage, RS_NOT_SPAWNED,
               "The entity starts without component groups; the action \"event %s\" makes it one that has just spawned",

@@ -46,7 +46,10 @@ typedef struct {
   rs_script script;
   rs_str event_name;              /* Unless empty, it sends this event to the entity itself. */
   const rs_behavior_event *event; /* NULL when the entity lacks it. */
-  bool opaque;                    /* It is a command that may change the entity in ways that are not followed. */
+  rs_str tag_filter; /* Unless empty, it adds or removes a tag of the entity, which decides the filter of this name. */
+  bool adds_tag;
+  uint32_t complaint; /* Of one that is refused. */
+  bool opaque;        /* It is a command that may change the entity in ways that are not followed. */
 } rs_cue;
 
 typedef struct {

@@ -96,5 +96,7 @@ rs_component *rs_build_component(rs_builder *b, rs_str name);
 const rs_slot *rs_tested_query(rs_builder *b, rs_str test);
 /* NULL when `node` is, or is empty. */
 rs_filter *rs_build_filter(rs_builder *b, const rs_json *node);
+/* The name of the input that decides a filter which is not known, from words such as "has_tag angry". */
+rs_str rs_filter_input(rs_arena *arena, rs_str words);
 
 #endif

@@ -82,6 +82,11 @@ void rs_change_property(rs_instance *in, const rs_response *response, const rs_c
   }
 }
 
+void rs_change_tag(rs_instance *in, const rs_cue *cue) {
+  const rs_map_entry *filter = rs_map_find(&in->actor->behavior->unknowns, cue->tag_filter);
+  if (filter) in->machine.narrow[filter->value.number] = rs_truth(cue->adds_tag);
+}
+
 static void write_property(rs_instance *in, const rs_property *property, float value) {
   in->machine.narrow[property->place] = value;
   if (property->query && in->actor->scope.computes_calls) {

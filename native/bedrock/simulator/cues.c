@@ -22,16 +22,31 @@ static void name_event(const rs_builder *b, rs_cue *cue, rs_str name) {
   cue->event = rs_map_get(&b->behavior->events, cue->event_name);
 }
 
+static rs_str unquoted(rs_str name) {
+  name = rs_str_trim(name);
+  bool quoted = name.length > 2 && name.text[0] == '"' && name.text[name.length - 1] == '"';
+  return quoted ? rs_str_slice(name, 1, name.length - 1) : name;
+}
+
+static void name_tag(const rs_builder *b, rs_cue *cue, rs_str rest) {
+  rs_str action = next_word(&rest);
+  rs_str tag = unquoted(rest);
+  cue->adds_tag = rs_str_is(action, "add");
+  if (tag.length == 0 || (!cue->adds_tag && !rs_str_is(action, "remove"))) return;
+  cue->tag_filter = rs_filter_input(b->arena, rs_str_join(b->scratch, rs_str_of("has_tag "), tag));
+}
+
 void rs_follow_command(const rs_builder *b, rs_cue *cue) {
   rs_str rest = rs_str_trim(cue->text);
   if (rs_str_has_prefix(rest, "/")) rest = rs_str_from(rest, 1);
-  if (rs_str_equal_any_case(next_word(&rest), rs_str_of("event")) && rs_str_is(next_word(&rest), "entity") &&
+  rs_str command = next_word(&rest);
+  if (rs_str_equal_any_case(command, rs_str_of("event")) && rs_str_is(next_word(&rest), "entity") &&
       rs_str_is(next_word(&rest), "@s")) {
-    rs_str name = rs_str_trim(rest);
-    bool quoted = name.length > 2 && name.text[0] == '"' && name.text[name.length - 1] == '"';
-    name_event(b, cue, quoted ? rs_str_slice(name, 1, name.length - 1) : name);
+    name_event(b, cue, unquoted(rest));
+  } else if (rs_str_equal_any_case(command, rs_str_of("tag")) && rs_str_is(next_word(&rest), "@s")) {
+    name_tag(b, cue, rest);
   }
-  cue->opaque = cue->event_name.length == 0 && !rs_only_shows(cue->text);
+  cue->opaque = cue->event_name.length + cue->tag_filter.length == 0 && !rs_only_shows(cue->text);
 }
 
 static rs_str effect_id(const rs_entity *entity, const rs_entry *entry) {
@@ -53,6 +68,8 @@ static void build_cue(rs_builder *b, const rs_definition *owner, const rs_entry 
     rs_str name = cue->text;
     next_word(&name);
     name_event(b, cue, name);
+  } else if (entry->kind == RS_ENTRY_REFUSED) {
+    cue->complaint = b->actor->complaints++;
   } else {
     cue->id = rs_kept(b, effect_id(b->entity->entity, entry));
   }

@@ -115,7 +115,7 @@ static void queue_command(cascade *c, const rs_cue *cue) {
   rs_changes *changes = &c->in->changes;
   rs_cause cause = cause_of(c);
   rs_tell_cue(c->in, cue, &cause);
-  if (cue->event_name.length == 0) return;
+  if (cue->event_name.length == 0 && !rs_map_find(&c->in->actor->behavior->unknowns, cue->tag_filter)) return;
   if (changes->queued < RS_MOST_QUEUED) {
     changes->queue[changes->queued++] = cue;
   } else {
@@ -130,7 +130,13 @@ void rs_run_queue(rs_instance *in) {
   memcpy((void *)due, (const void *)in->changes.queue, count * sizeof *due);
   in->changes.queued = 0;
   cascade c = {.in = in};
-  for (uint32_t i = 0; i < count && !c.stopped; i++) run_event(&c, due[i]);
+  for (uint32_t i = 0; i < count && !c.stopped; i++) {
+    if (due[i]->event_name.length > 0) {
+      run_event(&c, due[i]);
+    } else {
+      rs_change_tag(in, due[i]);
+    }
+  }
 }
 
 /* ---- Responses ---- */

@@ -58,6 +58,10 @@ static rs_str add_word(rs_arena *arena, rs_str words, rs_str word) {
   return rs_str_format(arena, "%.*s%s%.*s", RS_WHOLE(words), words.length ? " " : "", RS_WHOLE(word));
 }
 
+rs_str rs_filter_input(rs_arena *arena, rs_str words) {
+  return rs_str_format(arena, "filter('%.*s')", RS_WHOLE(words));
+}
+
 /* A test and its opposite share one input, so that they cannot both hold. */
 static void build_unknown(rs_builder *b, const question *q, rs_filter *filter) {
   bool ordered = filter->comparison != RS_OP_EQUAL && filter->comparison != RS_OP_NOT_EQUAL;
@@ -69,7 +73,7 @@ static void build_unknown(rs_builder *b, const question *q, rs_filter *filter) {
     words =
         add_word(b->scratch, words, q->value->type == RS_JSON_NUMBER ? rs_str_of(number.text) : rs_json_text(q->value));
   }
-  filter->name = rs_str_format(b->arena, "filter('%.*s')", RS_WHOLE(words));
+  filter->name = rs_filter_input(b->arena, words);
   bool added;
   rs_map_entry *entry = rs_map_add(b->arena, &b->behavior->unknowns, filter->name, &added);
   if (!entry) return;

@@ -119,6 +119,8 @@ void rs_run_queue(rs_instance *in);
 void rs_spawn(rs_instance *in);
 void rs_change_group(rs_instance *in, const rs_response *response, const rs_cause *cause);
 void rs_change_property(rs_instance *in, const rs_response *response, const rs_cause *cause);
+/* Takes effect at once, since only filters see a tag. */
+void rs_change_tag(rs_instance *in, const rs_cue *cue);
 void rs_commit_changes(rs_instance *in);
 
 #endif

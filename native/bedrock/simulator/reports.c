@@ -91,13 +91,26 @@ void rs_tell_cue(rs_instance *in, const rs_cue *cue, const rs_cause *cause) {
   }
 }
 
+/* A loose file has no side, so its commands and events were not refused when it was read. */
+static bool is_for_server(const rs_cue *cue) {
+  if (cue->kind != RS_ENTRY_REFUSED) return cue->kind == RS_ENTRY_COMMAND || cue->kind == RS_ENTRY_EVENT;
+  rs_str text = rs_str_trim(cue->text);
+  return rs_str_has_prefix(text, "/") || rs_str_has_prefix(text, "@");
+}
+
 void rs_fire(rs_instance *in, const rs_cue *cue, const rs_cause *cause) {
-  /* A pack's files have lost these when they were read, but a loose file has no side. */
-  if (in->actor->client && (cue->kind == RS_ENTRY_COMMAND || cue->kind == RS_ENTRY_EVENT)) {
+  if (in->actor->client && is_for_server(cue)) {
     if (rs_tell(in, "skipped", cue->origin, cue->text, cause)) rs_with_why(rs_trace_of(in), "only the server runs it");
+    return;
+  }
+  if (cue->kind == RS_ENTRY_REFUSED) {
+    if (rs_first_complaint(in, cue->complaint) && rs_tell(in, "error", cue->origin, cue->text, NULL)) {
+      rs_with_why(rs_trace_of(in), "this is neither a /command, nor an \"@s event\", nor Molang, so nothing happens");
+    }
     return;
   }
   rs_tell_cue(in, cue, cause);
   if (cue->kind == RS_ENTRY_MOLANG) rs_evaluate_script(in, &cue->script);
+  if (cue->tag_filter.length > 0) rs_change_tag(in, cue);
   if (cue->event_name.length > 0) rs_send_event(in, cue);
 }
