@@ -1,45 +1,14 @@
 // Drives Blockbench's web build, from the folder that BLOCKBENCH_DIR names, in Chromium.
-import { once } from 'node:events';
 import fs from 'node:fs';
-import http from 'node:http';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { openPage } from './browser.mjs';
 
 export const PLUGIN = fileURLToPath(new URL('../../dist/rigsmith.js', import.meta.url));
 export const skip = !process.env.BLOCKBENCH_DIR && 'BLOCKBENCH_DIR does not name a Blockbench web build';
 
-const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css', '.svg': 'image/svg+xml' };
-const FLAGS = [
-  '--disable-background-networking',
-  '--disable-component-update',
-  '--disable-sync',
-  '--disable-quic',
-  '--no-first-run',
-  '--enable-unsafe-swiftshader',
-];
 /** Longer than the plugin waits after an event. The page's timers fire in order, however slow the machine is. */
 const SETTLE_MS = 200;
-
-function findChromium() {
-  const onPath = (process.env.PATH ?? '').split(path.delimiter).map((folder) => path.join(folder, 'chromium'));
-  const found = process.env.CHROMIUM || onPath.find((file) => fs.existsSync(file));
-  if (!found) throw new Error('chromium is not on PATH; set CHROMIUM to a Chromium or Chrome');
-  return found;
-}
-
-async function serve(root) {
-  const server = http.createServer((request, response) => {
-    const file = path.join(root, new URL(request.url, 'http://127.0.0.1').pathname);
-    fs.readFile(file, (error, bytes) => {
-      response.writeHead(error ? 404 : 200, {
-        'content-type': TYPES[path.extname(file)] ?? 'application/octet-stream',
-      });
-      response.end(bytes);
-    });
-  });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  return server.unref();
-}
 
 /** Without a graphics card, drawing the model takes a whole core. It is drawn only while `window.drawing` is set. */
 function spareTheProcessor() {
@@ -58,20 +27,11 @@ export class Editor {
   async start() {
     const root = path.resolve(process.env.BLOCKBENCH_DIR);
     if (!fs.existsSync(path.join(root, 'index.html'))) throw new Error(`BLOCKBENCH_DIR has no index.html: ${root}`);
-    const { chromium } = await import('playwright-core');
-    this.server = await serve(root);
-    const origin = `http://127.0.0.1:${this.server.address().port}`;
-    this.browser = await chromium.launch({ executablePath: findChromium(), args: FLAGS });
-    const context = await this.browser.newContext({ viewport: { width: 1200, height: 800 }, serviceWorkers: 'block' });
-    context.setDefaultTimeout(60_000);
-    await context.route(
-      (url) => url.origin !== origin,
-      (route) => route.abort(),
-    );
-    this.page = await context.newPage();
-    this.page.on('dialog', (dialog) => dialog.accept());
-    this.page.on('pageerror', (error) => error.stack?.includes('rigsmith') && this.errors.push(error.stack));
-    await this.page.goto(`${origin}/index.html`);
+    const { page, close } = await openPage(root, (opened) => {
+      opened.on('dialog', (dialog) => dialog.accept());
+      opened.on('pageerror', (error) => error.stack?.includes('rigsmith') && this.errors.push(error.stack));
+    });
+    Object.assign(this, { page, close });
     await this.page.waitForFunction(() => window.Blockbench?.setup_successful);
     await this.page.evaluate(spareTheProcessor);
     this.version = await this.page.evaluate(() => Number.parseInt(Blockbench.version, 10));
@@ -79,8 +39,7 @@ export class Editor {
   }
 
   async stop() {
-    await this.browser?.close();
-    this.server?.close();
+    await this.close?.();
   }
 
   /** File > Plugins > Load Plugin from File. */
