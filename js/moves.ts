@@ -95,7 +95,7 @@ export interface Migration {
 }
 
 export interface MovesExportOptions {
-  /** A compat file of either layout. */
+  /** A compat file of either layout. Default: the bindings saved in a .bbmodel, unless `clips` is given. */
   compat?: SourceFile | undefined;
   /** Each as `[LEVEL:]KEY=CLIP`. They are added to `compat`. */
   bind?: readonly string[] | undefined;

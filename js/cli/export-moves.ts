@@ -54,7 +54,7 @@ export function addExportMoves(group: Command, engine: Engine): void {
     .addOption(
       repeated('--bind <[level:]key=clip>', 'play a clip for an action; the level is a group, an item or empty_hand'),
     )
-    .option('--compat <file>', 'a compat file to put into the pack; the bindings are added to it')
+    .option('--compat <file>', "a compat file to put into the pack, which --bind adds to (default: a project's own)")
     .addOption(repeated('--clip <name>', 'export only this clip (default: all)'))
     .addOption(setOption())
     .addOption(

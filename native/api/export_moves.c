@@ -11,6 +11,7 @@ typedef struct {
   rs_engine *engine;
   rs_arena *scratch;
   const rs_json *options;
+  const rs_json *saved; /* The bindings and settings that the plugin saved in a source, or NULL. */
   rs_sink sink;
   const rs_java_version *version;
   const rs_dialect *dialect; /* NULL: each file's own. */
@@ -33,8 +34,14 @@ static bool read_amount(const rs_json *option, double least, float *amount) {
   return true;
 }
 
+/* What the call does not say is as in the source's last export from Blockbench. */
+static const rs_json *setting(const exporter *e, const char *key) {
+  const rs_json *given = rs_json_get(e->options, key);
+  return given ? given : rs_json_get(e->saved, key);
+}
+
 static rs_status read_options(exporter *e) {
-  rs_str minecraft = rs_json_text(rs_json_get(e->options, "minecraft"));
+  rs_str minecraft = rs_json_text(setting(e, "minecraft"));
   rs_str dialect = rs_json_text(rs_json_get(e->options, "dialect"));
   rs_str rig = rs_json_text(rs_json_get(e->options, "rig"));
   e->version = minecraft.length > 0 ? rs_chosen_version(e->engine, minecraft, rs_java_oldest()) : rs_java_newest();
@@ -48,7 +55,7 @@ static rs_status read_options(exporter *e) {
   if (rig.length > 0 && !e->rig) {
     return refuse(e, RS_BAD_CALL, "There is no such rig", "The rigs are bedrock and moves");
   }
-  if (!read_amount(rs_json_get(e->options, "tolerance"), 0.001, &e->conversion.tolerance)) {
+  if (!read_amount(setting(e, "tolerance"), 0.001, &e->conversion.tolerance)) {
     return refuse(e, RS_BAD_CALL, "The tolerance must be a number from 0.001 up",
                   "It is in degrees or pixels; the default is 0.1");
   }
@@ -149,6 +156,32 @@ static void convert_clips(exporter *e) {
 
 /* ---- The compat file ---- */
 
+/* A project's own bindings stand in for a compat file, unless only some of the clips that they name are wanted. */
+static rs_status take_saved(exporter *e, rs_project *project, rs_file **compat) {
+  enum { VERSION = 1 };
+  if (*compat || rs_json_size(rs_json_get(e->options, "clips")) > 0) return RS_OK;
+  rs_project_files files = rs_rig_files(e->engine, project);
+  for (uint32_t i = 0; i < files.count; i++) {
+    const rs_rig *rig = rs_rig_of(files.items[i]);
+    const rs_json *saved = rs_json_get(rs_json_get(rig ? rig->json : NULL, "export_options"), "rigsmith_bindings");
+    if (!saved) continue;
+    bool is_newer = rs_json_float(rs_json_get(saved, "version"), VERSION + 1) > VERSION;
+    if (is_newer || e->saved) {
+      const char *cause = is_newer ? "that a newer Rigsmith saved" : "and so has another of the sources";
+      return rs_fail(e->engine, RS_BAD_CONTENT,
+                     rs_str_format(e->scratch, "%.*s has bindings %s", RS_SHOW(rig->source->path), cause),
+                     rs_str_of(is_newer ? "Update Rigsmith, or give a compat file with --compat"
+                                        : "Export the projects one at a time, or give a compat file with --compat"),
+                     NULL);
+    }
+    e->saved = saved;
+    *compat = rs_make_pack_file(e->scratch, rig->source->path, rs_json_text(rs_json_get(saved, "compat")));
+    if (!*compat) return RS_NO_MEMORY;
+    (*compat)->source.path = rs_str_join(e->scratch, rig->source->path, rs_str_of("!/bindings.json"));
+  }
+  return RS_OK;
+}
+
 static rs_status add_binding(exporter *e, rs_binder *binder, rs_str binding) {
   if (!rs_bind(binder, binding)) {
     rs_str message =
@@ -196,7 +229,7 @@ static rs_status make_compat(exporter *e, rs_file *given) {
   if (text.length == 0) return RS_BAD_CONTENT;
   rs_status status = binds || !given ? add_bindings(e, &text) : RS_OK;
   if (status != RS_OK) return status;
-  rs_str stem = given && !rs_json_get(e->options, "name") ? rs_pack_file_stem(e->scratch, given->location) : e->name;
+  rs_str stem = given && !setting(e, "name") ? rs_pack_file_stem(e->scratch, given->location) : e->name;
   rs_file *file = rs_make_pack_file(
       e->scratch, rs_str_format(e->scratch, RS_MOVES_FOLDER "compat/%.*s.json", RS_WHOLE(stem)), text);
   /* While it is the author's own text, findings can point at the author's file. */
@@ -250,29 +283,28 @@ static rs_status export_moves(exporter *e, rs_project *project, rs_file *compat)
   convert_clips(e);
   if (e->engine->heap.failed) return RS_NO_MEMORY;
   if (rs_has_errors(&e->sink, 0)) return finish(e, false);
-  rs_str name = rs_json_text(rs_json_get(e->options, "name"));
+  rs_str name = rs_json_text(setting(e, "name"));
   e->name = rs_pack_file_stem(e->scratch, name.length > 0 ? name : e->clips.items[0].file->location);
   rs_make_animation_files(e->scratch, e->clips, &e->files);
   status = make_compat(e, compat);
   if (status != RS_OK) return status;
   rs_check_made_files(&e->sink, e->files);
-  return finish(e, compat || rs_json_size(rs_json_get(e->options, "bind")) > 0);
+  /* A file that binds nothing has only its version. */
+  return finish(e, rs_json_size(rs_file_root(e->files.items[e->files.count - 1])) > 1);
 }
 
 rs_status rs_export_moves(rs_engine *engine, rs_handle handle, rs_handle holder, const char *options,
                           const char *inputs, uint32_t seed) {
   rs_project *with_compat = rs_begin_with_project(engine, holder);
   rs_project *project = with_compat ? rs_begin_with_project(engine, handle) : NULL;
-  exporter e = {engine, &engine->scratch, project ? rs_read_options(engine, options) : NULL,
+  exporter e = {engine, &engine->scratch, project ? rs_read_options(engine, options) : NULL, NULL,
                 .sink.arena = &engine->scratch};
   rs_status status = e.options ? rs_read_bake_options(engine, inputs, seed, &e.conversion.bake) : RS_BAD_CALL;
-  if (status == RS_OK) {
-    status =
-        export_moves(&e, project, with_compat->files.count > 0 ? &with_compat->files.items[0]->document.file : NULL);
-  }
+  rs_file *given = with_compat && with_compat->files.count > 0 ? &with_compat->files.items[0]->document.file : NULL;
+  rs_file *compat = given;
+  if (status == RS_OK) status = take_saved(&e, project, &compat);
+  if (status == RS_OK) status = export_moves(&e, project, compat);
   for (uint32_t i = 0; i < e.files.count; i++) rs_file_forget(e.files.items[i]);
-  if (engine->heap.failed && with_compat && with_compat->files.count > 0) {
-    rs_file_forget(&with_compat->files.items[0]->document.file);
-  }
+  if (compat && (compat != given || engine->heap.failed)) rs_file_forget(compat);
   return rs_end_with_project(engine, project, status);
 }

@@ -4,6 +4,7 @@ import path from 'node:path';
 import { test } from 'node:test';
 import { animations, engine, folder, near, ROOT, rigsmith, rulesOf, sources } from './helpers.mjs';
 import { defaults, file, MOVES, open, pack, swing } from './moves.mjs';
+import { animation, bbmodel, bone, key } from './rigs.mjs';
 
 const decoder = new TextDecoder();
 const exported = (clips, options) =>
@@ -295,4 +296,20 @@ test('only the clips that are asked for are exported', () => {
     ['b'],
   );
   assert.equal(refusal(() => project.exportMoves({ clips: ['c'] })).fault, 'call');
+});
+
+test('a project is exported with the bindings and settings that the plugin saved in it', () => {
+  const clips = [animation('a', 1, { right_arm: [key('rotation', 0, [9, 0, 0])] })];
+  const model = (saved) => bbmodel([bone('right_arm')], clips, { export_options: { rigsmith_bindings: saved } });
+  const saved = { version: 1, compat: JSON.stringify(defaults({ idle: 'a' })), name: 'mine', minecraft: '1.21.1' };
+  const made = (options, files = { 'p.bbmodel': model(saved) }) => engine.open(sources(files)).exportMoves(options);
+  assert.deepEqual(fileOf(made(), 'compat/mine.json'), defaults({ idle: 'a' }));
+  assert.deepEqual([made().report.minecraft, made({ minecraft: '1.20.1' }).report.minecraft], ['1.21.1', '1.20.1']);
+  assert.deepEqual(fileOf(made({ bind: ['attack=a'] }), 'mine.json'), defaults({ idle: 'a', attack: 'a' }));
+  assert.equal(made({ clips: ['a'] }).report.binds, false);
+  assert.equal(made({ compat: sources({ 'empty.json': file() })[0] }).report.binds, false);
+  assert.throws(() => made({}, { 'p.bbmodel': model({ ...saved, version: 2 }) }), /that a newer Rigsmith saved/);
+  assert.throws(() => made({}, { 'p.bbmodel': model(saved), 'q.bbmodel': model(saved) }), /so has another/);
+  const { diagnostics } = refusal(() => made({}, { 'p.bbmodel': model({ ...saved, compat: '{' }) }));
+  assert.equal(diagnostics[0].file, 'p.bbmodel!/bindings.json');
 });
