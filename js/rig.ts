@@ -114,6 +114,10 @@ export interface RigState {
 }
 
 export interface NodeState {
+  /** Its place in the model: 16 numbers, row-major, in the editor's axes and pixels. */
+  matrix: number[];
+  /** It jumps to this frame, without interpolation. */
+  snaps: boolean;
   /** The frame of a bake that it shows. It has neither in the default pose. */
   animation?: string;
   frame?: number;
