@@ -15,6 +15,8 @@ export interface PanelOptions {
   css?: string;
   /** In pixels, at first. */
   height: number;
+  /** Where it is at first, unless that is the right bar. Version 4 has no tabs, and ignores `attached_to`. */
+  place?: { slot: 'left_bar'; attached_to?: string };
   /** Beside being in Animate mode. */
   condition?: () => boolean;
 }
@@ -43,7 +45,8 @@ export function on<Event>(name: string, listener: (event: Event) => unknown): De
   return { delete: () => Blockbench.removeListener(name as 'undo', listener as () => void) };
 }
 
-export function addPanel({ id, name, icon, css, height, condition, data, ...component }: PanelOptions): Deletable {
+export function addPanel(options: PanelOptions): Deletable {
+  const { id, name, icon, css, height, place, condition, data, ...component } = options;
   const styles = css ? [Blockbench.addCSS(css)] : [];
   const panel = new Panel(id, {
     name,
@@ -52,7 +55,14 @@ export function addPanel({ id, name, icon, css, height, condition, data, ...comp
     growable: true,
     resizable: true,
     min_height: 120,
-    default_position: { slot: 'right_bar', float_position: [0, 0], float_size: [360, 480], height, sidebar_index: 9 },
+    default_position: {
+      slot: 'right_bar',
+      float_position: [0, 0],
+      float_size: [360, 480],
+      height,
+      sidebar_index: 9,
+      ...place,
+    },
     component: { ...component, data: () => data } as never,
   });
   // A new panel is not shown until the editor next lays itself out.
