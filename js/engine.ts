@@ -3,6 +3,7 @@ import { loadCore } from './backends/load.js';
 import { Expression } from './expression.js';
 import type { Migration, MovesReference, MovesValue } from './moves.js';
 import { Project } from './project.js';
+import type { RigReference } from './rig.js';
 import { Scenario } from './scenario.js';
 import { holding } from './source-file.js';
 import type { Player } from './trace.js';
@@ -85,6 +86,17 @@ export class Engine {
   /** A JSON Schema, of draft 7, for a Moves compat file. */
   movesSchema(): Record<string, unknown> {
     return replyTo(this.#core, this.#core.rs_moves_schema());
+  }
+
+  /** The easings of a rig's keyframes, and the versions of Minecraft that a data pack can be for. */
+  rigReference(): RigReference {
+    return replyTo(this.#core, this.#core.rs_rig_reference());
+  }
+
+  /** How far a rig's keyframe with that easing has been reached, at a `progress` from 0 to 1. */
+  ease(easing: string, progress: number, argument?: number): number {
+    const status = this.#core.rs_rig_ease(text(easing, 'An easing'), Number(argument), Number(progress));
+    return replyTo(this.#core, status);
   }
 
   rules(): Rule[] {

@@ -1,7 +1,8 @@
 // What the plugin keeps in a generic model means what the same keys mean in a blueprint.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { animation, bbmodel, blueprint, bone, element, key, open, texture } from './rigs.mjs';
+import { engine } from './helpers.mjs';
+import { animation, bbmodel, blueprint, bone, element, key, open, placeOf, texture } from './rigs.mjs';
 
 const textures = ['skin', 'rust', 'moss'].map((name) => texture(name));
 const settings = { blueprint_id: 'demo:golem', target_minecraft_version: '1.21.8', on_summon_function: 'say here' };
@@ -117,4 +118,24 @@ test('a look starts from the preview variants, and follows the keyframes in the 
   const { uuids } = project.rigs()[0];
   assert.deepEqual([uuids.animations, uuids.slots, uuids.nodes.arm], [{ wave: 'wave-id' }, { coat: 'skin' }, 'arm']);
   assert.deepEqual(open(twin).rigs()[0].uuids.slots, { coat: 'coat' });
+});
+
+test('every easing that is offered bakes as `ease` says', () => {
+  const { easings, minecraft } = engine.rigReference();
+  assert.equal(easings.length, 32);
+  assert.deepEqual([minecraft[0], minecraft.includes('26.1.2')], ['1.21.4', true]);
+  for (const { name, argument } of easings) {
+    for (const given of argument ? [undefined, argument.max / 4] : [undefined]) {
+      const rig = authored();
+      rig.export_options.rigsmith_rig.animations['wave-id'].easings.end = {
+        easing: name,
+        easingArgs: given && [given],
+      };
+      const height = placeOf(open(rig).bake().animations.wave.frames[3].body)[1];
+      assert.ok(Math.abs(height - 16 * engine.ease(name, 0.3, given)) < 0.002, `${name} ${given}`);
+    }
+  }
+  assert.ok(Math.abs(engine.ease('easeInQuint', 0.5) - 1 / 32) < 1e-7);
+  assert.throws(() => engine.ease('easeInSin', 0.5), /no easing "easeInSin"/);
+  assert.throws(() => engine.ease('linear', 2), /from 0 to 1/);
 });
