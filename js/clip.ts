@@ -1,5 +1,6 @@
 import { checked } from './backends/core.js';
 import { badCall } from './error.js';
+import { LIMITS } from './limits.js';
 import { shortest } from './numbers.js';
 import { FLOATS_PER_BONE, poseReader } from './poses.js';
 import { allocate, bindings, type Description, Subject, toFloats } from './subject.js';
@@ -17,7 +18,7 @@ interface ClipFacts extends Description {
 }
 
 /** The most poses of single bones that `frames` makes objects for. */
-const MOST_BONE_POSES = 2_000_000;
+const { MOST_BONE_POSES } = LIMITS;
 
 /** A compiled clip. Parts that have errors stay at rest; `diagnostics` lists them. */
 export class Clip extends Subject<ClipFacts> {

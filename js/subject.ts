@@ -1,6 +1,7 @@
 import { checked, replyTo, text } from './backends/core.js';
 import { badCall } from './error.js';
 import { Handle } from './handle.js';
+import { LIMITS } from './limits.js';
 import type { BatchInputs, Diagnostic, Notice } from './types.js';
 
 export interface Description {
@@ -19,8 +20,7 @@ function growBindings(): void {
   bindings.floats = new Float32Array(words.buffer);
 }
 
-/** The most floats in one result: 1 GiB. */
-const MOST_FLOATS = 2 ** 28;
+const MOST_FLOATS = LIMITS.MOST_RESULT_FLOATS;
 
 export function allocate(length: number): Float32Array<ArrayBuffer> {
   if (length > MOST_FLOATS)

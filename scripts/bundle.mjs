@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { build } from 'esbuild';
 import { deflateSync } from 'fflate';
+import { LIMITS } from './limits.mjs';
 import { run } from './shell.mjs';
 
 const { version } = JSON.parse(fs.readFileSync('package.json', 'utf8'));
@@ -15,7 +16,7 @@ const SHARED = {
   loader: { '.wasm': 'base64' },
   alias: { 'rigsmith:wasm': './dist/rigsmith.wasm' },
 };
-const DEFINE = { RIGSMITH_VERSION: JSON.stringify(version) };
+const DEFINE = { RIGSMITH_VERSION: JSON.stringify(version), RIGSMITH_LIMITS: JSON.stringify(LIMITS) };
 
 /**
  * The licences of what is compiled into the core, and of the given npm packages.

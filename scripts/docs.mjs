@@ -1,6 +1,7 @@
 // Writes the pages of docs/ that come from the core's tables. With --check, it fails if one is out of date.
 import fs from 'node:fs';
 import path from 'node:path';
+import { limitsPage } from './pages/limits.mjs';
 import { movesKeysPage } from './pages/moves-keys.mjs';
 import { rulesPage } from './pages/rules.mjs';
 import { fail, ROOT } from './shell.mjs';
@@ -11,6 +12,7 @@ const engine = await load();
 
 const pages = {
   'rules.md': rulesPage(engine.rules()),
+  'limits.md': limitsPage(),
   'moves-keys.md': movesKeysPage(engine.movesReference()),
   'moves-compat.schema.json': `${JSON.stringify(engine.movesSchema(), null, 2)}\n`,
 };

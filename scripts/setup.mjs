@@ -67,6 +67,12 @@ const NEEDS = [
     present: runs('chromium'),
   },
   {
+    what: "libFuzzer, and LLVM's tools for coverage",
+    packages: ['libclang-rt-dev', 'llvm'],
+    wanted: process.argv.includes('--instruments'),
+    present: () => links('clang', 'stdio.h', '-fsanitize=address')() && runs('llvm-cov')(),
+  },
+  {
     what: 'clang-format and clang-tidy',
     packages: ['clang-format', 'clang-tidy'],
     wanted: process.argv.includes('--lint'),

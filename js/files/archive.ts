@@ -1,46 +1,43 @@
 import { messageOf } from '../error.js';
+import { LIMITS } from '../limits.js';
 import type { SourceFile } from '../types.js';
-import { isArchive, isClutter, isJson, LARGEST_FILE } from './names.js';
+import { isArchive, isClutter, isJson } from './names.js';
+import { type Unpacked, unzipFiles } from './zip.js';
 
-const MOST_BYTES = 2 ** 30;
-const MOST_ENTRIES = 500_000;
-const DEEPEST = 3;
+const isWanted = (name: string): boolean => (isJson(name) || isArchive(name)) && !name.split(/[/\\]/).some(isClutter);
+
+/** An entry's name as a path that cannot lead out of its archive, whatever is done with it later. */
+const innerPath = (name: string): string =>
+  name
+    .replaceAll('\0', '\uFFFD')
+    .split(/[/\\]/)
+    .filter((part) => part !== '' && part !== '.')
+    .map((part) => (part === '..' ? '__' : part))
+    .join('/');
+
+async function unpack(outer: string, bytes: Uint8Array, depth: number, used: Unpacked): Promise<SourceFile[]> {
+  try {
+    if (depth > LIMITS.DEEPEST_ARCHIVE)
+      throw new RangeError(`it lies inside more than ${LIMITS.DEEPEST_ARCHIVE} archives`);
+    const files: SourceFile[][] = [];
+    for (const [name, data] of await unzipFiles(bytes, isWanted, used)) {
+      const path = `${outer}!/${innerPath(name)}`;
+      files.push(isArchive(name) ? await unpack(path, data, depth + 1, used) : [{ path, data }]);
+    }
+    return files.flat();
+  } catch (error) {
+    const unreadable =
+      error instanceof RangeError
+        ? error.message
+        : `it is not a zip archive, or is damaged or encrypted (${messageOf(error)})`;
+    return [{ path: outer, data: '', named: true, unreadable }];
+  }
+}
 
 /**
  * The JSON files of a .zip, .mcpack or .mcaddon, and of the archives in it, with paths such as `pack.zip!/inner.json`.
  * An archive that cannot be read gives one file that says why, which a check reports.
  */
-export async function readArchive(path: string, archive: Uint8Array): Promise<SourceFile[]> {
-  const { unzipSync } = await import('fflate');
-  const left = { bytes: MOST_BYTES, entries: MOST_ENTRIES };
-
-  const wanted = ({ name, originalSize }: { name: string; originalSize: number }): boolean => {
-    if (--left.entries < 0) throw new RangeError(`it has more than ${MOST_ENTRIES} entries`);
-    if (!(isJson(name) || isArchive(name)) || name.split(/[/\\]/).some(isClutter)) return false;
-    left.bytes -= originalSize;
-    if (left.bytes < 0 || (isJson(name) && originalSize > LARGEST_FILE))
-      throw new RangeError('it is too large when unpacked');
-    return true;
-  };
-
-  const unpack = (outer: string, bytes: Uint8Array, depth: number): SourceFile[] => {
-    try {
-      if (depth > DEEPEST) throw new RangeError(`it lies inside more than ${DEEPEST} archives`);
-      return Object.entries(unzipSync(bytes, { filter: wanted })).flatMap(([name, data]) => {
-        const inner = `${outer}!/${name
-          .replaceAll('\\', '/')
-          .replaceAll('\0', '\uFFFD')
-          .replace(/^(\.?\/)+/, '')}`;
-        return isArchive(name) ? unpack(inner, data, depth + 1) : [{ path: inner, data }];
-      });
-    } catch (error) {
-      const unreadable =
-        error instanceof RangeError
-          ? error.message
-          : `it is not a zip archive, or is damaged or encrypted (${messageOf(error)})`;
-      return [{ path: outer, data: '', named: true, unreadable }];
-    }
-  };
-
-  return unpack(path, archive, 0);
+export function readArchive(path: string, archive: Uint8Array): Promise<SourceFile[]> {
+  return unpack(path, archive, 0, { bytes: 0, entries: 0 });
 }

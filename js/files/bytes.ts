@@ -1,4 +1,6 @@
 import fs from 'node:fs';
+import { LIMITS, limitSize } from '../limits.js';
+import { isArchive } from './names.js';
 
 /** Most files of a pack are a few kilobytes, and far below this. */
 const SMALL = 64 * 1024;
@@ -7,7 +9,7 @@ let room = Buffer.alloc(0);
 
 /**
  * As `fs.readFileSync`. Asking for a small file's size and allocating for it take as long as reading it, so small files
- * share large buffers.
+ * share large buffers. A file that is past its limit is refused unread.
  */
 export function readBytes(file: string): Buffer {
   if (room.length < SMALL) room = Buffer.alloc(8 * SMALL);
@@ -16,7 +18,10 @@ export function readBytes(file: string): Buffer {
   try {
     for (let read = 1; read > 0 && size < SMALL; size += read)
       read = fs.readSync(descriptor, room, size, SMALL - size, size);
-    if (size === SMALL) return fs.readFileSync(descriptor);
+    if (size === SMALL) {
+      limitSize(fs.fstatSync(descriptor).size, isArchive(file) ? LIMITS.MOST_ARCHIVE_MIB : LIMITS.MOST_FILE_MIB);
+      return fs.readFileSync(descriptor);
+    }
   } finally {
     fs.closeSync(descriptor);
   }

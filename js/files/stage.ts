@@ -60,6 +60,19 @@ function duplicate(file: string, copy: string): void {
   }
 }
 
+/** Gives a file the rights of the one that it replaces. Flushing is too slow for the many files of a pack. */
+function inherit(file: string, { mode, uid, gid }: fs.Stats, flush: boolean): void {
+  const descriptor = fs.openSync(file, 'r+');
+  try {
+    if (flush) fs.fsyncSync(descriptor);
+    // Only root may give a file away.
+    if (process.getuid?.() === 0) fs.fchownSync(descriptor, uid, gid);
+    fs.fchmodSync(descriptor, mode);
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}
+
 /** Returns the units that are files, and that a new file takes the place of. */
 function stage(root: string, staging: string, update: Update, units: readonly string[]): Set<string> {
   const made = new Set<string>();
@@ -81,7 +94,7 @@ function stage(root: string, staging: string, update: Update, units: readonly st
     const before = statOf(`${root}/${unit}`);
     if (!before?.isFile() || !exists(`${staging}/new/${unit}`)) continue;
     duplicate(`${root}/${unit}`, `${staging}/old-${index}`);
-    fs.chmodSync(`${staging}/new/${unit}`, before.mode);
+    inherit(`${staging}/new/${unit}`, before, units.length === 1);
     overwritten.add(unit);
   }
   return overwritten;

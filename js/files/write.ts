@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { badCall, messageOf, RigsmithError } from '../error.js';
 import type { ChangeOptions, Changes, Export, ReadFile } from '../export.js';
+import { readBytes } from './bytes.js';
 import { recover } from './recover.js';
 import { applyChanges } from './stage.js';
 import { unzipFiles, zipFiles } from './zip.js';
@@ -15,8 +16,6 @@ export interface WriteOptions extends ChangeOptions {
 export interface Written extends Omit<Changes, 'written'> {
   written: string[];
 }
-
-const LARGEST_ZIP = 2 ** 30;
 
 const CAUSES: Record<string, string> = {
   EACCES: 'permission is denied',
@@ -32,7 +31,12 @@ const CAUSES: Record<string, string> = {
   EEXIST: 'a file stands where a folder has to be',
 };
 
-const codeOf = (error: unknown): string => (error as NodeJS.ErrnoException).code ?? '';
+/** Of an error of the system. Others have none, or a number. */
+function codeOf(error: unknown): string {
+  const { code } = error as NodeJS.ErrnoException;
+  return typeof code === 'string' ? code : '';
+}
+
 export const causeOf = (error: unknown): string => CAUSES[codeOf(error)] ?? messageOf(error);
 
 /** A link below the folder could lead anywhere, so nothing is read or written through one. */
@@ -55,7 +59,7 @@ function readerOf(root: string): ReadFile {
       if (obstacle === 'missing') return undefined;
       if (obstacle === 'link') return { path: shown, data: '', unreadable: 'it is a link, or lies behind one' };
       if (obstacle === 'special') return { path: shown, data: '', unreadable: 'it is not a plain file' };
-      return { path: shown, data: fs.readFileSync(shown) };
+      return { path: shown, data: readBytes(shown) };
     } catch (error) {
       return { path: shown, data: '', unreadable: causeOf(error) };
     }
@@ -75,14 +79,16 @@ function writeFolder(exported: Export, folder: string, options: ChangeOptions): 
 
 async function entriesOf(archive: string): Promise<Map<string, Uint8Array>> {
   if (!fs.existsSync(archive)) return new Map();
-  const bytes = fs.readFileSync(archive);
-  return unzipFiles(bytes, LARGEST_ZIP).catch((error: unknown) => {
+  try {
+    return await unzipFiles(readBytes(archive));
+  } catch (error) {
+    if (codeOf(error)) throw error;
     throw new RigsmithError({
       message: `Nothing was written, because ${archive} is in the way, and cannot be read as a zip (${messageOf(error)})`,
       help: 'Move it away, or export to another place',
       content: true,
     });
-  });
+  }
 }
 
 /** A zip that is there is updated as a folder would be. */

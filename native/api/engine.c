@@ -1,22 +1,26 @@
 #include "api/engine.h"
 
+#include "base/limits.h"
+
 /* A handle is an index and a generation. A slot whose generations are used up is not used again. */
 enum { HANDLE_SLOTS = 1 << 21, GENERATIONS = 1 << 10 };
 
-static const char NO_MEMORY[] = "{\"message\":\"There is not enough memory for this\"}";
+static const char NO_MEMORY[] =
+    "{\"message\":\"There is not enough memory for this\",\"help\":\"It is past a limit of Rigsmith or of this "
+    "machine. Ask for less at once\"}";
 
 rs_engine *rs_engine_create(const rs_options *options) {
   rs_options given = options ? *options : (rs_options){0};
   rs_heap heap = {given.allocate,
                   given.release,
                   given.context,
-                  given.max_memory_bytes ? given.max_memory_bytes : (size_t)1 << 31,
+                  given.max_memory_bytes ? given.max_memory_bytes : (size_t)RS_MOST_MEMORY_MIB << 20,
                   0,
                   false};
   rs_engine *engine = rs_heap_take(&heap, sizeof *engine);
   if (!engine) return NULL;
   /* A JSON node counts the bytes of a string in 29 bits. */
-  size_t largest = (size_t)256 << 20;
+  size_t largest = (size_t)RS_MOST_FILE_MIB << 20;
   *engine = (rs_engine){.heap = heap, .max_steps = given.max_steps};
   engine->max_file_bytes = given.max_file_bytes && given.max_file_bytes < largest ? given.max_file_bytes : largest;
   engine->arena.heap = engine->scratch.heap = engine->reply.heap = &engine->heap;
@@ -41,6 +45,7 @@ void rs_begin(rs_engine *engine) {
 }
 
 rs_status rs_end(rs_engine *engine, rs_status status) {
+  if (engine->reply.length > (uint32_t)RS_MOST_REPLY_MIB << 20) engine->heap.failed = true;
   if (engine->scratch.blocks) rs_arena_release(&engine->scratch);
   return engine->heap.failed ? RS_NO_MEMORY : status;
 }

@@ -1,6 +1,8 @@
 #include "clip/dense.h"
 
-enum { GRID_RATE = 240, BATCH = 4096, MOST_SAMPLES = 1 << 21, MOST_FLOATS = 1 << 26 };
+#include "base/limits.h"
+
+enum { GRID_RATE = 240, BATCH = 4096, MOST_FLOATS = 1 << 26 };
 
 typedef RS_LIST(rs_dense_sample *) sample_list;
 
@@ -12,7 +14,7 @@ float rs_track_distance(uint32_t track, const float *a, const float *b) {
 
 static bool has_room(const rs_dense *d, double more) {
   double count = d->count + more;
-  return count <= MOST_SAMPLES && count * d->track_count * 3 <= MOST_FLOATS;
+  return count <= RS_MOST_DENSE_SAMPLES && count * d->track_count * 3 <= MOST_FLOATS;
 }
 
 /* `lefts` has the sample before each; without it, they follow one another. Molang that keeps variables gets them all in

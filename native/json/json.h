@@ -3,10 +3,9 @@
 #define RS_JSON_JSON_H
 
 #include "base/diagnostic.h"
+#include "base/limits.h"
 
 typedef enum { RS_JSON_NULL, RS_JSON_BOOL, RS_JSON_NUMBER, RS_JSON_STRING, RS_JSON_ARRAY, RS_JSON_OBJECT } rs_json_type;
-
-enum { RS_JSON_MAX_DEPTH = 256 };
 
 typedef struct rs_json rs_json;
 struct rs_json {

@@ -2,9 +2,10 @@
 #ifndef RS_MOLANG_MACHINE_H
 #define RS_MOLANG_MACHINE_H
 
+#include "base/limits.h"
 #include "molang/program.h"
 
-enum { RS_LANES = 64, RS_DEFAULT_MAX_STEPS = 1000000 };
+enum { RS_LANES = 64 };
 
 typedef RS_LIST(float) rs_floats;
 

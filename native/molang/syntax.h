@@ -2,10 +2,9 @@
 #ifndef RS_MOLANG_SYNTAX_H
 #define RS_MOLANG_SYNTAX_H
 
+#include "base/limits.h"
 #include "json/json.h"
 #include "molang/names.h"
-
-enum { RS_MOLANG_MAX_DEPTH = 256 };
 
 /* The min_engine_version from which each corrected rule applies. */
 #define RS_SINCE_STRING_ERRORS RS_VERSION(1, 17, 40)

@@ -3,6 +3,7 @@
 #define RS_MOVES_EXPRESSION_H
 
 #include "json/json.h"
+#include "base/limits.h"
 #include "moves/keys.h"
 
 /* Where an expression stands, which decides the names that it can read. */
@@ -68,8 +69,6 @@ typedef struct {
 
 /* Without steps, it fails. */
 typedef RS_LIST(rs_moves_step) rs_moves_expression;
-
-enum { RS_MOVES_DEEPEST = 64 };
 
 typedef struct {
   rs_field_kind field;

@@ -2,10 +2,9 @@
 #ifndef RS_PLAY_PLAYBACK_H
 #define RS_PLAY_PLAYBACK_H
 
+#include "base/limits.h"
 #include "play/player.h"
 #include "rigsmith.h"
-
-enum { RS_MOST_TICKS = 100000000, RS_MOST_INSTANCES = 1000000, RS_MOST_EVENTS = 500000 };
 
 typedef struct {
   rs_stage stage;

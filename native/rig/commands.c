@@ -1,8 +1,9 @@
 #include "rig/commands.h"
 
+#include "base/limits.h"
 #include "json/writer.h"
 
-enum { DEEPEST_BLOCK = 64 };
+_Static_assert(RS_DEEPEST_BLOCK == 64, "read_body names the number");
 
 static const char *const COMMANDS[] = {
 #define COMMAND(name) name,
@@ -324,7 +325,7 @@ static void report_unbalanced(reader *r, rs_span brace, const char *message, con
 
 static rs_statements read_body(reader *r, scope around) {
   rs_statements script = {0};
-  if (around.depth > DEEPEST_BLOCK) {
+  if (around.depth > RS_DEEPEST_BLOCK) {
     report_unbalanced(r, around.opener, "This block lies inside more than 64 others", "Move some into functions");
   }
   for (rs_str line; (line = next_line(r)).length > 0;) {

@@ -1,9 +1,10 @@
 #include "rig/placeholders.h"
 
+#include "base/limits.h"
 #include "molang/scope.h"
 #include "rig/rewrite.h"
 
-enum { DEEPEST = 32, MOST_GROWTH = 1 << 22 };
+enum { MOST_GROWTH = RS_MOST_PLACEHOLDER_MIB << 20 };
 
 struct rs_placeholder {
   rs_str name;
@@ -133,7 +134,7 @@ static const rs_expression *read_value(rs_placeholders *p, const rs_placeholder 
 
 static const rs_expression *value_of(rs_placeholders *p, rs_placeholder *placeholder) {
   if (placeholder->state == READ) return placeholder->value;
-  if (placeholder->state == READING || p->depth == DEEPEST) {
+  if (placeholder->state == READING || p->depth == RS_DEEPEST_PLACEHOLDER) {
     report(p, placeholder,
            placeholder->state == READING ? "depends on itself" : "is behind too many other placeholders",
            "Give it a value that uses no other placeholder");
@@ -204,7 +205,7 @@ rs_formula rs_read_key_molang(rs_placeholders *p, const rs_json *string) {
 
 static void find_queries(rs_placeholders *p, rs_clip_source *clip, const rs_node *node) {
   rs_placeholder *placeholder = node->kind == RS_NODE_QUERY ? rs_placeholder_for(p, node) : NULL;
-  if (placeholder && placeholder->value && placeholder->last_reader != p->clips && p->depth < DEEPEST) {
+  if (placeholder && placeholder->value && placeholder->last_reader != p->clips && p->depth < RS_DEEPEST_PLACEHOLDER) {
     placeholder->last_reader = p->clips;
     p->depth++;
     find_queries(p, clip, placeholder->value->root);

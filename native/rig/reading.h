@@ -50,6 +50,7 @@ typedef struct {
   float resolution[2];
   rs_json_list variant_objects; /* For each variant; NULL for a default one that the file lacks. */
   rs_placeholders placeholders;
+  double poses;         /* Frames times nodes, of the animations so far. */
   bool length_is_wrong; /* Of the animation in hand, so that nothing can be said to lie past its end. */
 } rs_rig_reading;
 

@@ -1,15 +1,29 @@
 /* Puts the keyframes of one channel in time order, and on ticks. */
+#include "base/limits.h"
 #include "rig/reading.h"
 
 /* False, with 0 seconds, when it has been reported. */
 static bool read_seconds(rs_rig_reading *r, const rs_json *node, const char *what, double *seconds) {
-  enum { LONGEST = 10000 }; /* Blockbench allows no more. */
   uint32_t reported = r->sink->found.count;
   double number = rs_number_in(r, node, 0);
-  *seconds = number > 0 && number <= LONGEST ? number : 0;
-  if (!node || (number > -(double)RS_KEY_WINDOW && number <= LONGEST)) return r->sink->found.count == reported;
-  rs_report(r->sink, RS_RULE_BAD_TIME, node->span, "%s must be from 0 to %d seconds", what, LONGEST);
+  *seconds = number > 0 && number <= RS_MOST_SECONDS ? number : 0;
+  if (!node || (number > -(double)RS_KEY_WINDOW && number <= RS_MOST_SECONDS)) return r->sink->found.count == reported;
+  rs_report(r->sink, RS_RULE_BAD_TIME, node->span, "%s must be from 0 to %d seconds", what, RS_MOST_SECONDS);
   rs_help(r->sink, "Write it in seconds; a tick is 0.05");
+  return false;
+}
+
+/* A rig is posed ahead of time, every node on every frame. Only the first length that is too much is reported. */
+static bool has_room(rs_rig_reading *r, const rs_json *written, double length) {
+  bool had_room = r->poses <= RS_MOST_RIG_POSES;
+  r->poses += r->rig->is_for_baking ? length * RS_FRAMES_PER_SECOND * r->rig->posed_count : 0;
+  if (r->poses <= RS_MOST_RIG_POSES || !written) return true;
+  if (had_room) {
+    rs_report(r->sink, RS_RULE_BAD_TIME, written->span,
+              "With this length, the rig's frames times its %u nodes are past Rigsmith's limit of %d",
+              (unsigned)r->rig->posed_count, RS_MOST_RIG_POSES);
+    rs_help(r->sink, "Shorten the animations, or share them out among several rigs");
+  }
   return false;
 }
 
@@ -17,6 +31,10 @@ bool rs_read_length(rs_rig_reading *r, rs_rig_animation *animation) {
   const rs_json *written = rs_json_get(animation->clip.json, "length");
   double length;
   bool valid = read_seconds(r, written, "A length", &length);
+  if (!has_room(r, written, length)) {
+    valid = false;
+    length = 0;
+  }
   uint32_t last_frame = (uint32_t)(length * RS_FRAMES_PER_SECOND + 1e-9);
   animation->last_frame = last_frame > 0 ? last_frame : 1;
   animation->clip.written_length = written;

@@ -5,25 +5,25 @@ import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { compile, sanitizers, sources } from '../../scripts/core.mjs';
 import { fail, filesIn, ROOT, run } from '../../scripts/shell.mjs';
-import { TARGETS, writeSeeds } from './seeds.mjs';
+import { SEEDS, TARGETS, writeSeeds } from './seeds.mjs';
 
 const FOLDER = path.join(ROOT, 'build/fuzz');
 const PROGRAM = path.join(FOLDER, 'fuzzer');
 
 async function build() {
   const compiler = ['clang', ...sanitizers, '-fsanitize=fuzzer-no-link', '-DRS_EXACT_ARENAS'];
-  const objects = await compile(compiler, [...sources, ...filesIn('tests/fuzz', /\.[ch]$/)], 'build/fuzz');
+  const objects = await compile(compiler, [...sources, ...filesIn('tests/fuzz', /(?<!_test)\.[ch]$/)], 'build/fuzz');
   // Renamed into place, so that a run that is under way goes on with the mended core after its next finding.
   run('clang', [...sanitizers, '-fsanitize=fuzzer', ...objects, '-lm', '-o', `${PROGRAM}.new`]);
   fs.renameSync(`${PROGRAM}.new`, PROGRAM);
-  writeSeeds(path.join(FOLDER, 'seeds'));
+  writeSeeds();
 }
 
 /** Runs until the time is up or something is found. */
 function fuzzOnce(name, seconds) {
   const [corpus, findings] = ['corpus', 'findings'].map((kind) => path.join(FOLDER, kind, name));
   for (const folder of [corpus, findings]) fs.mkdirSync(folder, { recursive: true });
-  const seeds = path.join(FOLDER, 'seeds', name);
+  const seeds = path.join(SEEDS, name);
   const flags = [`-max_total_time=${seconds}`, '-timeout=40', '-print_final_stats=1', '-len_control=0'];
   const paths = [`-dict=${seeds}.dict`, `-artifact_prefix=${findings}/`, corpus, seeds];
   // The shell's "times" gives the processor time of the fuzzer, however it ends.

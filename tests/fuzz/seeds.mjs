@@ -3,9 +3,9 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { filesIn, ROOT } from '../../scripts/shell.mjs';
 import { golem } from '../js/game/golem.mjs';
-import { engine, sources } from '../js/helpers.mjs';
 import { pack } from '../js/moves.mjs';
 import { SCENES } from '../js/moves-scenes.mjs';
+import { blueprint, open } from '../js/rigs.mjs';
 
 const read = (file) => fs.readFileSync(path.join(ROOT, file), 'utf8');
 const filesOf = (...folders) =>
@@ -45,7 +45,8 @@ function movesPack(compat) {
 
 /** What an export leaves in a folder, of the files that the next one reads. */
 function exportedFolder(minecraft) {
-  const { files } = engine.open(sources(filesOf('examples/chest'))).exportDatapack({ minecraft });
+  const rig = blueprint([], [], { blueprint_settings: { blueprint_id: 'demo:chest' } });
+  const { files } = open(rig).exportDatapack({ minecraft });
   const read = files.filter((file) => /rigsmith-export$|mcmeta$|minecraft\/(tags|atlases)|summon/.test(file.path));
   return bundle(Object.fromEntries(read.map((file) => [file.path, new TextDecoder().decode(file.data)])));
 }
@@ -141,14 +142,17 @@ function dictionary({ sources, words }) {
   return entries.map((word) => `"${escaped(word)}"\n`).join('');
 }
 
-/** Writes `folder`/NAME/0, 1, ... and `folder`/NAME.dict. The inputs of past findings are among the seeds. */
-export function writeSeeds(folder) {
-  fs.rmSync(folder, { recursive: true, force: true });
+export const SEEDS = path.join(ROOT, 'build/seeds');
+
+/** Writes NAME/0, 1, ... and NAME.dict, and all fixtures as one input. The inputs of past findings are among the seeds. */
+export function writeSeeds() {
+  fs.rmSync(SEEDS, { recursive: true, force: true });
   for (const [name, target] of Object.entries(TARGETS)) {
-    fs.mkdirSync(path.join(folder, name), { recursive: true });
+    fs.mkdirSync(path.join(SEEDS, name), { recursive: true });
     const findings = filesIn('tests/fuzz', new RegExp(`/findings/${name}/`));
     const seeds = [...new Set(target.seeds()), ...findings.map((file) => fs.readFileSync(path.join(ROOT, file)))];
-    for (const [index, seed] of seeds.entries()) fs.writeFileSync(path.join(folder, name, String(index)), seed);
-    fs.writeFileSync(path.join(folder, `${name}.dict`), dictionary(target));
+    for (const [index, seed] of seeds.entries()) fs.writeFileSync(path.join(SEEDS, name, String(index)), seed);
+    fs.writeFileSync(path.join(SEEDS, `${name}.dict`), dictionary(target));
   }
+  fs.writeFileSync(path.join(SEEDS, 'fixtures'), bundle(FIXTURES));
 }

@@ -8,12 +8,33 @@ void broken_promise(const char *file, int line, const char *promise) {
   abort();
 }
 
-void with_session(void (*use)(session *s, rs_str input), rs_str input) {
-  session s = {.engine = rs_engine_create(&(rs_options){.max_memory_bytes = 8 << 20, .max_steps = 300})};
+typedef struct {
+  long requests;
+  long refused;
+  long live;
+} ledger;
+
+static void *allocate(void *context, size_t size) {
+  ledger *l = context;
+  if (l->requests++ == l->refused) return NULL;
+  l->live++;
+  return malloc(size);
+}
+
+static void release(void *context, void *block) {
+  ((ledger *)context)->live--;
+  free(block);
+}
+
+long with_session(void (*use)(session *s, rs_str input), rs_str input, long refused) {
+  ledger memory = {.refused = refused};
+  session s = {.engine = rs_engine_create(&(rs_options){allocate, release, &memory, 8 << 20, 0, 300})};
   s.arena.heap = &s.heap;
-  use(&s, input);
+  if (s.engine) use(&s, input);
   rs_engine_destroy(s.engine);
   rs_arena_release(&s.arena);
+  REQUIRE(memory.live == 0);
+  return memory.requests;
 }
 
 const rs_json *parsed(rs_arena *arena, rs_str text) {

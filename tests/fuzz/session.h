@@ -15,8 +15,9 @@ typedef struct {
   const rs_json *reply; /* Of the last call that went through `answered`; NULL if it gave none. */
 } session;
 
-/* Runs `use` on a new engine, which has little memory and few Molang steps, so that no input takes long. */
-void with_session(void (*use)(session *s, rs_str input), rs_str input);
+/* Runs `use` on a new engine, which has little memory and few Molang steps, so that no input takes long. Its
+ * request for memory with the index `refused` is refused, unless that is -1. Returns how many it made. */
+long with_session(void (*use)(session *s, rs_str input), rs_str input, long refused);
 
 /* Whether the call succeeded. Either way its reply must be JSON, and a failure must say why. */
 bool answered(session *s, rs_status status);

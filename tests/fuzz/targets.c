@@ -33,10 +33,7 @@ static void json(session *s, rs_str input) {
     require_places(root, input, (rs_span){0, input.length});
     REQUIRE(parsed(&s->arena, rewritten(s, root, input)));
   }
-  rs_handle project = rs_project_open(s->engine);
-  rs_project_put(s->engine, project, "a.json", "", 0, RS_FILE_NAMED, (const uint8_t *)input.text, input.length);
-  check_project(s, project);
-  REQUIRE(root || rs_json_size(rs_json_get(s->reply, "diagnostics")) > 0);
+  check_alone(s, (bundled_file){rs_str_of("a.json"), input}, root);
 }
 
 static void molang(session *s, rs_str input) {
@@ -144,7 +141,7 @@ static void folder(session *s, rs_str input) {
   rs_handle source = rs_project_open(s->engine);
   put_file(s, source, (bundled_file){rs_str_of("a.ajblueprint"), rs_str_of(BLUEPRINT)});
   rs_handle exported = rs_export_datapack(s->engine, source, input.length % 4 < 2 ? "1.21.4" : "1.21.11", "", "", 0);
-  REQUIRE(exported >= 0);
+  REQUIRE(exported != RS_BAD_CONTENT);
   rs_handle present = open_bundle(s, input);
   check_project(s, present);
   answered(s, rs_export_reads(s->engine, exported, present));

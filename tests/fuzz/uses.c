@@ -14,13 +14,21 @@ static void require_finite(const float *values, uint32_t count) {
   for (uint32_t i = 0; i < count; i++) REQUIRE(isfinite(values[i]));
 }
 
-void check_project(session *s, rs_handle project) {
-  if (!answered(s, rs_project_check(s->engine, project))) return;
+bool check_project(session *s, rs_handle project) {
+  if (!answered(s, rs_project_check(s->engine, project))) return false;
   RS_EACH_CHILD (finding, rs_json_get(s->reply, "diagnostics")) {
     REQUIRE(rs_json_text(rs_json_get(finding, "message")).length > 0);
     float lines = number_at(finding, "endLine") - number_at(finding, "line");
     REQUIRE(lines > 0 || (lines == 0 && number_at(finding, "endColumn") >= number_at(finding, "column")));
   }
+  return true;
+}
+
+void check_alone(session *s, bundled_file file, bool is_json) {
+  rs_handle project = rs_project_open(s->engine);
+  rs_status status = rs_project_put(s->engine, project, terminated(s, file.path), "", 0, RS_FILE_NAMED,
+                                    (const uint8_t *)file.text.text, file.text.length);
+  if (status == RS_OK && check_project(s, project)) REQUIRE(is_json || size_at(s->reply, "diagnostics") > 0);
 }
 
 void run_subject(session *s, rs_handle subject) {

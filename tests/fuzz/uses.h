@@ -4,7 +4,10 @@
 
 #include "session.h"
 
-void check_project(session *s, rs_handle project);
+/* False when memory was short. */
+bool check_project(session *s, rs_handle project);
+/* Checks a file that the user has named. Unless it `is_json`, there must be a finding. */
+void check_alone(session *s, bundled_file file, bool is_json);
 /* Samples a clip or evaluates an expression, over enough rows for the lanes, with a column for each input. */
 void run_subject(session *s, rs_handle subject);
 void sample_clips(session *s, rs_handle project);

@@ -1,10 +1,8 @@
 /* Compiles the animations and controllers that an entity plays. */
+#include "base/limits.h"
 #include "bedrock/graph.h"
 #include "bedrock/simulator/builder.h"
 #include "bedrock/vanilla.h"
-
-/* Controllers that each play the next one twice have a state for every path through them. */
-enum { DEEPEST = 64, MOST_CELLS = 100000 };
 
 /* Whatever plays a list: a controller, or the entity. */
 typedef struct {
@@ -53,7 +51,8 @@ static void build_turn(rs_builder *b, host *h, const rs_play *play, const rs_jso
     if (part->height > h->height) h->height = part->height;
   }
   h->cells += turn->part ? turn->part->cells : 1;
-  b->too_large |= h->cells > MOST_CELLS || h->height >= DEEPEST;
+  /* Controllers that each play the next one twice have a state for every path through them. */
+  b->too_large |= h->cells > RS_MOST_PLAYED_PARTS || h->height >= RS_DEEPEST_CONTROLLER;
 }
 
 static void build_turns(rs_builder *b, host *h, rs_plays plays, rs_playlist *list) {
@@ -168,7 +167,7 @@ static void build_state(rs_builder *b, host *h, const rs_state *source, rs_runni
 }
 
 static const rs_part *build_part(rs_builder *b, const rs_definition *definition, uint32_t depth) {
-  b->too_large |= depth > DEEPEST;
+  b->too_large |= depth > RS_DEEPEST_CONTROLLER;
   rs_part *part = b->parts[definition->index];
   if (part || b->too_large) return part;
   part = b->parts[definition->index] = RS_NEW(b->arena, rs_part);

@@ -1,8 +1,7 @@
 #include "rig/datapack/component.h"
 
+#include "base/limits.h"
 #include "json/writer.h"
-
-enum { DEEPEST = 64 };
 
 typedef struct {
   rs_str text;
@@ -117,7 +116,9 @@ static bool read_container(reader *r, char opener, uint32_t depth) {
 
 static bool read_value(reader *r, uint32_t depth) {
   char first = peek(r);
-  if (first == '{' || first == '[') return depth < DEEPEST && take(r, first) && read_container(r, first, depth);
+  if (first == '{' || first == '[') {
+    return depth < RS_DEEPEST_BLOCK && take(r, first) && read_container(r, first, depth);
+  }
   if (!read_word(r)) return false;
   if (depth > 0 && is_bare(first) && r->word.length > 0) {
     write_bare(r, rs_written(&r->word));
