@@ -3,6 +3,7 @@ import { forgetFolders } from './desktop/access.js';
 import { guarded, together } from './host.js';
 import { addPackActions } from './pack/attach.js';
 import { addProblemsPanel } from './problems/panel.js';
+import { addSimulatorPanel } from './simulator/panel.js';
 import css from './style.css';
 import { Workspace } from './workspace.js';
 
@@ -10,6 +11,7 @@ const PARTS: ((workspace: Workspace) => Deletable)[] = [
   addPackActions,
   // Panels, from the top of the sidebar down.
   addProblemsPanel,
+  addSimulatorPanel,
 ];
 
 let loaded: Deletable[] = [];
