@@ -59,7 +59,7 @@ async function bundlePlugin() {
     entryPoints: ['js/blockbench/plugin.ts'],
     outfile,
     format: 'iife',
-    loader: { ...SHARED.loader, '.css': 'text' },
+    loader: { ...SHARED.loader, '.css': 'text', '.png': 'dataurl' },
     plugins: [inEditor],
     inject: ['js/blockbench/desktop/process.ts'],
     define: { ...DEFINE, 'import.meta.url': '""' },
@@ -69,6 +69,7 @@ async function bundlePlugin() {
     .filter(([, { bytesInOutput }]) => bytesInOutput > 0)
     .flatMap(([file]) => /.*node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(file)?.[1] ?? []);
   const own = `Rigsmith ${version}\n\n${fs.readFileSync('LICENSE', 'utf8')}`;
+  fs.cpSync('js/blockbench/store', 'dist/plugin', { recursive: true });
   fs.appendFileSync(outfile, `/*\n${own}\n${notices([...new Set(packages)])}*/\n`);
 }
 

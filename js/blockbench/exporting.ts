@@ -100,7 +100,7 @@ function progressDialog(title: string): { reach(stage: string, share: number): P
 function announce(workspace: Workspace, model: PartFile, diagnostics: Diagnostic[]): void {
   const { sources } = workspace.opened();
   const locate = (found: Diagnostic) => (found.file === model.path && model.locate?.(found)) || sources.locate(found);
-  workspace.announce(diagnostics.map((diagnostic) => ({ diagnostic, located: locate(diagnostic) })));
+  workspace.announce(diagnostics.map((finding) => ({ finding, located: locate(finding) })));
 }
 
 function refusal(error: unknown): string[] {

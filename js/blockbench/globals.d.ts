@@ -14,6 +14,11 @@ interface AnimationControllerState {
 /** Negates Molang by editing its text. */
 declare function invertMolang(molang: string): string;
 
+declare module '*.png' {
+  const dataUrl: string;
+  export default dataUrl;
+}
+
 declare module '*.css' {
   const text: string;
   export default text;

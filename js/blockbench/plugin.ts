@@ -1,14 +1,17 @@
 import { version } from '../index.js';
+import { addExportHook } from './bedrock/hook.js';
 import { forgetFolders } from './desktop/access.js';
 import { guarded, together } from './host.js';
 import { addPackActions } from './pack/attach.js';
 import { addProblemsPanel } from './problems/panel.js';
 import { addSimulatorPanel } from './simulator/panel.js';
+import icon from './store/icon.png';
 import css from './style.css';
 import { Workspace } from './workspace.js';
 
 const PARTS: ((workspace: Workspace) => Deletable)[] = [
   addPackActions,
+  addExportHook,
   // Panels, from the top of the sidebar down.
   addProblemsPanel,
   addSimulatorPanel,
@@ -20,7 +23,7 @@ BBPlugin.register('rigsmith', {
   title: 'Rigsmith',
   author: 'The Rigsmith contributors',
   description: 'Checks, plays and exports animations for Bedrock add-ons, Punchy! Moves packs and Java data packs.',
-  icon: 'fact_check',
+  icon,
   tags: ['Animation', 'Minecraft: Bedrock Edition', 'Minecraft: Java Edition'],
   version,
   variant: 'both',

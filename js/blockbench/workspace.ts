@@ -13,9 +13,9 @@ import { SyncedProject } from './source/synced.js';
 
 export type { Located, Locator, PartFile, Target };
 
-/** Findings that a check does not make, such as those of an export. They last until the project changes. */
+/** Findings that a check does not make, such as those of an export. They last until the next edit. */
 export interface Announcement {
-  diagnostic: Diagnostic;
+  finding: Pick<Diagnostic, 'severity' | 'message' | 'help' | 'rule'>;
   located: Located;
 }
 
@@ -34,9 +34,6 @@ export type WorkspaceState = { kind: 'starting' | 'no-project' } | { kind: 'fail
 
 /** Importing, switching tabs and undoing all change a project without finishing an edit. */
 const CHANGES = [
-  'undo',
-  'redo',
-  'load_undo_save',
   'load_animation',
   'load_animation_controller',
   'remove_animation',
@@ -51,6 +48,8 @@ const CHANGES = [
 
 /** Gathers a burst of events. It also outlasts an import, which links its transitions in a timer of its own. */
 const DELAY_MS = 60;
+/** A large project waits a millisecond longer for this much text, so that its check falls into a pause of the work. */
+const TEXT_PER_MS = 8000;
 
 function register<T>(set: Set<T>, member: T): Deletable {
   set.add(member);
@@ -63,20 +62,22 @@ export class Workspace implements Deletable {
   readonly #hooks = together(
     this.originals,
     ...CHANGES.map((event) => on(event, () => this.refresh())),
-    on('finished_edit', () => this.#edited()),
+    ...['finished_edit', 'undo', 'redo', 'load_undo_save'].map((event) => on(event, () => this.#edited())),
   );
   readonly #watchers = new Set<(state: WorkspaceState) => void>();
   readonly #providers = new Set<() => PartFile[]>();
   readonly #locators = new Set<Locator>();
   readonly #packs = new WeakMap<ModelProject, Pack>();
+  readonly #announced = new WeakMap<ModelProject, readonly Announcement[]>();
   #state: WorkspaceState = { kind: 'starting' };
   #loaded: (LoadedEngine & { checked: SyncedProject; played: SyncedProject }) | undefined;
   #stale = false;
+  #size = 0;
   #timer: ReturnType<typeof setTimeout> | undefined;
   #deleted = false;
 
   constructor() {
-    this.#load();
+    this.#load(true);
   }
 
   /** There is none while it starts. */
@@ -160,7 +161,9 @@ export class Workspace implements Deletable {
 
   announce(announced: readonly Announcement[]): void {
     const state = this.current();
-    if (state.kind === 'open') this.#publish({ ...state, announced });
+    if (state.kind !== 'open' || announced.length + state.announced.length === 0) return;
+    this.#announced.set(Project, announced);
+    this.#publish({ ...state, announced });
   }
 
   delete(): void {
@@ -173,7 +176,7 @@ export class Workspace implements Deletable {
     this.#loaded = undefined;
   }
 
-  #load(): void {
+  #load(checks: boolean): void {
     loadEngine()
       .then((loaded) => {
         if (this.#deleted) return;
@@ -182,15 +185,19 @@ export class Workspace implements Deletable {
           checked: new SyncedProject(loaded.engine),
           played: new SyncedProject(loaded.engine),
         };
-        this.refresh();
+        if (checks) this.refresh();
+        else this.#stale = true;
       })
       .catch((error) => this.#publish({ kind: 'failed', error }));
   }
 
   /** Modelling and painting do not pay for a check that nobody sees; entering Animate catches up. */
   #edited(): void {
-    if (Modes.animate) this.refresh();
-    else this.#stale = true;
+    if (Project) this.#announced.delete(Project);
+    this.#stale = true;
+    if (!Modes.animate) return;
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.current(), DELAY_MS + this.#size / TEXT_PER_MS);
   }
 
   #check(): WorkspaceState {
@@ -207,8 +214,15 @@ export class Workspace implements Deletable {
       const project = checked.holding(sources.checked);
       const found = project.check();
       const report = { ...found, diagnostics: sources.findings(found.diagnostics) };
-      return { kind: 'open', engine, target: sources.target, project, report, sources, announced: [] };
+      const announced = this.#announced.get(Project) ?? [];
+      this.#size = sources.checked.reduce((size, { data }) => size + (typeof data === 'string' ? data.length : 0), 0);
+      return { kind: 'open', engine, target: sources.target, project, report, sources, announced };
     } catch (error) {
+      if (error instanceof WebAssembly.RuntimeError) {
+        // After a trap, nothing in the engine's memory can be trusted. The next change is checked by a new one.
+        this.#loaded = undefined;
+        this.#load(false);
+      }
       return { kind: 'failed', error };
     }
   }

@@ -10,13 +10,20 @@ describe('the Problems panel in Blockbench', { skip }, () => {
   const run = (action, argument) => editor.page.evaluate(action, argument);
   const found = async () => (await editor.read()).problems.map(({ rule, trail, marked }) => [rule, trail, marked]);
   const countHooks = () =>
-    run(() => ['finished_edit', 'undo', 'load_animation'].map((event) => Blockbench.events[event]?.length ?? 0));
+    run(() => ({
+      listeners: Object.entries(Blockbench.events)
+        .flatMap(([name, all]) => (/edit|undo|_animation|_project|_mode/.test(name) ? all.map(() => name) : []))
+        .sort(),
+      names: [BarItems, Panels, Formats, Codecs, settings].flatMap(Object.keys).filter((id) => id.includes('rigsmith')),
+      checks: Validator.checks.length,
+    }));
   let hooksBefore;
 
   before(async () => {
     await editor.start();
     hooksBefore = await countHooks();
     await editor.install();
+    await editor.showPanel('rigsmith_problems');
   });
   afterEach(() => editor.closeProjects());
   after(() => editor.stop());
@@ -163,14 +170,18 @@ describe('the Problems panel in Blockbench', { skip }, () => {
     );
   });
 
-  test("holds only a Bedrock project to Bedrock's names", async () => {
-    const bones = { 'left wing': { rotation: [0, 0, 'math.sinn(1) + q.anim_tiem'] } };
+  test('reads a generic model as a rig, and a Bedrock project by the rules of the game', async () => {
+    const bones = { wing: { rotation: [0, 0, '+5 * math.sinn(1)'] }, 'left wing': { scale: 2 } };
     const file = animations({ 'fly away': { loop: true, blend_weight: 'math.coz(1)', bones } });
     await editor.open('free', file);
     assert.deepEqual(await found(), [
-      ['molang/unknown-function', 'fly away › left wing › rotation › 0 s › Z', 'math.sinn'],
       ['molang/unknown-function', 'fly away › Blend Weight', 'math.coz'],
-      ['geckolib/unknown-name', 'fly away › left wing › rotation › 0 s › Z', 'q.anim_tiem'],
+      ['molang/unknown-function', 'fly away › wing › rotation › 0 s › Z', 'math.sinn'],
+      ['rig/unknown-node', 'fly away › left wing', undefined],
+    ]);
+    await editor.panel.locator('.rigsmith_problem').nth(1).click();
+    assert.deepEqual(await run(() => Timeline.selected.map((key) => [key.animator.name, key.channel])), [
+      ['wing', 'rotation'],
     ]);
     await editor.open('bedrock', file);
     assert.deepEqual(
@@ -180,6 +191,35 @@ describe('the Problems panel in Blockbench', { skip }, () => {
         ['schema/odd-name', 'fly away', undefined],
       ],
     );
+  });
+
+  test('a click on a problem of a cube selects it in Edit mode', async () => {
+    await editor.open('free', turning([0, 0, 1]));
+    await run(() => {
+      Undo.initEdit({ outliner: true, elements: [] });
+      const texture = new Texture({ name: 'skin.png' }).fromDataURL(document.createElement('canvas').toDataURL()).add();
+      const cube = new Cube({ name: 'stray' }).init();
+      cube.applyTexture(texture, true);
+      Undo.finishEdit('Add a cube', { outliner: true, elements: [cube] });
+    });
+    assert.deepEqual(
+      (await found()).map(([, trail]) => trail),
+      ['Outliner › stray'],
+    );
+    await editor.panel.locator('.rigsmith_problem').click();
+    assert.deepEqual(await run(() => [Modes.selected.id, Cube.selected.map(({ name }) => name)]), ['edit', ['stray']]);
+  });
+
+  test("errors reach the editor's validator as text, and leave it when mended", async () => {
+    const name = 'animation.<img src=x>**moth**';
+    await editor.open('bedrock', turning([0, 0, 'math.coz(1)'], name));
+    await editor.page.locator('#validator_status').click();
+    const row = editor.page.locator('dialog#validator li', { hasText: 'math.coz does not exist' });
+    assert.ok((await row.textContent()).includes(`${name} › wing › rotation › 0 s › Z: math.coz does not exist`));
+    assert.equal(await row.locator('img, strong').count(), 0);
+    await row.locator('.tool').click();
+    await editor.type('#keyframe_bar_z', 'math.cos(1)');
+    await editor.page.waitForFunction(() => !Validator.errors.some(({ message }) => message.includes('coz')));
   });
 
   test('follows tabs, removed clips and closed projects', async () => {
@@ -245,6 +285,7 @@ describe('the Problems panel in Blockbench', { skip }, () => {
     assert.doesNotMatch(styles.join(), /rigsmith/);
 
     await editor.install();
+    await editor.showPanel('rigsmith_problems');
     assert.ok(await editor.panel.locator('.rigsmith_problem').isVisible());
     assert.deepEqual(editor.errors, []);
   });

@@ -24,6 +24,26 @@ test('the top level only registers the plugin', () => {
   );
 });
 
+test('the top level also runs where every global is a dummy, as in the validator of the store', () => {
+  const ids = [];
+  const anything = new Proxy(Object.bind(), {
+    get: (_, name) => (name === Symbol.toPrimitive ? () => '' : anything),
+    apply: () => anything,
+    construct: () => anything,
+  });
+  const BBPlugin = { register: (id) => ids.push(id) };
+  const globals = new Proxy({}, { has: () => true, get: (_, name) => (name === 'BBPlugin' ? BBPlugin : anything) });
+  vm.runInNewContext(code, globals, { timeout: 20_000 });
+  assert.deepEqual(ids, ['rigsmith']);
+});
+
+test('the icon is a square of at most 96 pixels and 12 KB, in the plugin and beside about.md', () => {
+  const icon = fs.readFileSync(new URL('../../dist/plugin/icon.png', import.meta.url));
+  assert.deepEqual([icon.readUInt32BE(16), icon.readUInt32BE(20), icon.length <= 12_000], [96, 96, true]);
+  assert.ok(code.includes(`data:image/png;base64,${icon.toString('base64')}`));
+  assert.match(fs.readFileSync(new URL('../../dist/plugin/about.md', import.meta.url), 'utf8'), /Problems/);
+});
+
 test('the file is under 2 MB', () => {
   assert.ok(Buffer.byteLength(code) < 2_000_000);
 });

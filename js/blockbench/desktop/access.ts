@@ -23,10 +23,11 @@ const isInside = (file: string, folder: string): boolean => {
 const grantFor = (file: string): FileSystem | undefined =>
   realRequire()?.('fs') ?? [...granted].find(([folder]) => isInside(file, folder))?.[1];
 
-/** Asks the user, if the editor wants that. Throws when they refuse. */
-export function askForFolder(folder: string, message: string): void {
+/** Asks the user, if the editor wants that. Throws when they refuse, or would have to be asked without `prompts`. */
+export function askForFolder(folder: string, message: string, prompts = true): void {
   if (grantFor(folder)) return;
-  const fs = requireNativeModule('fs', { scope: folder, message });
+  const options = { scope: folder, message, show_permission_dialog: prompts };
+  const fs = requireNativeModule('fs', options);
   if (!fs) badCall(`Rigsmith was not allowed to use the folder "${folder}"`, 'Try again, and allow it');
   granted.set(folder, fs as unknown as FileSystem);
 }

@@ -1,4 +1,10 @@
 // Stands for js/files/bytes.ts in the plugin's bundle, because version 5 gives no file descriptors.
+import { isArchive } from '../../files/names.js';
+import { LIMITS, limitSize } from '../../limits.js';
 import { fileSystemAt } from './access.js';
 
-export const readBytes = (file: string): Uint8Array => fileSystemAt(file).readFileSync(file);
+export function readBytes(file: string): Uint8Array {
+  const fs = fileSystemAt(file);
+  limitSize(fs.statSync(file).size, isArchive(file) ? LIMITS.MOST_ARCHIVE_MIB : LIMITS.MOST_FILE_MIB);
+  return fs.readFileSync(file);
+}

@@ -77,7 +77,11 @@ const SUBSTITUTES: Record<string, (file: string, options?: never) => unknown> = 
   linkSync(file) {
     throw failure('ENOTSUP', file);
   },
-  chmodSync() {},
+  // A file is only opened to be flushed and to be given a mode. Its path stands for its descriptor.
+  openSync: (file) => file,
+  closeSync() {},
+  fsyncSync() {},
+  fchmodSync() {},
   utimesSync() {},
 };
 const READERS = /^(lstat|stat|exists|readdir|readFile|realpath)Sync$/;

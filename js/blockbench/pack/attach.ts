@@ -1,10 +1,11 @@
 // Lets the author attach a pack to the open project: a folder or archives.
-import { badCall } from '../../error.js';
+import { badCall, messageOf } from '../../error.js';
 import { readPaths } from '../../files/disk.js';
 import { isArchive, isClutter, isJson } from '../../files/names.js';
 import { readArchive, type SourceFile } from '../../index.js';
+import { bytesOf } from '../../source-file.js';
 import { askForFolder, hostPath } from '../desktop/access.js';
-import { guarded, on, together } from '../host.js';
+import { guarded, on, tell, together } from '../host.js';
 import type { Workspace } from '../workspace.js';
 import { Pack } from './pack.js';
 
@@ -17,14 +18,25 @@ function packOf(name: string, files: SourceFile[], places?: string[]): Pack {
   return new Pack(name, files, places);
 }
 
-async function readFolder(folder: string): Promise<Pack> {
+function isSame(a: SourceFile, b: SourceFile): boolean {
+  const [first, second] = [bytesOf(a), bytesOf(b)];
+  if (a.unreadable !== b.unreadable || first.length !== second.length) return false;
+  for (let i = 0; i < first.length; i++) if (first[i] !== second[i]) return false;
+  return true;
+}
+
+/** What has not changed since `earlier` stays the same object, so that nothing reads it again. */
+async function readFolder(folder: string, earlier?: Pack, prompts = true): Promise<Pack> {
   const path = hostPath();
-  askForFolder(folder, 'Rigsmith reads the pack, to check and play it. It writes nothing there.');
+  askForFolder(folder, 'Rigsmith reads the pack, to check and play it. It writes nothing there.', prompts);
   const above = path.dirname(folder).replaceAll(path.sep, '/').replace(/\/?$/, '/');
-  const files = (await readPaths([folder])).map(({ location: _, ...file }) => ({
-    ...file,
-    path: file.path.startsWith(above) ? file.path.slice(above.length) : file.path,
-  }));
+  const known = new Map(earlier?.files.map((file) => [file.path, file]));
+  const files = (await readPaths([folder])).map(({ location: _, ...read }) => {
+    const file = { ...read, path: read.path.startsWith(above) ? read.path.slice(above.length) : read.path };
+    const before = known.get(file.path);
+    return before && isSame(before, file) ? before : file;
+  });
+  if (earlier && files.length === known.size && files.every((file) => known.get(file.path) === file)) return earlier;
   return packOf(path.basename(folder), files, [folder]);
 }
 
@@ -67,25 +79,39 @@ function pickArchives(attach: Attach): void {
   Blockbench.import({ ...options, readtype: 'buffer' }, (files: Chosen[]) => attach(() => readArchives(files)));
 }
 
+/** A folder is remembered on this computer, by the project's file. */
+const memoryOf = ({ save_path, export_path }: ModelProject): string | undefined =>
+  isApp && (save_path || export_path) ? `rigsmith_pack ${save_path || export_path}` : undefined;
+
+function attachAndRemember(workspace: Workspace, project: ModelProject, pack: Pack | undefined): void {
+  const key = memoryOf(project);
+  if (key) localStorage.setItem(key, pack?.places[0] ?? '');
+  workspace.attach(project, pack);
+}
+
+/** Reads an attached folder again, or the remembered one where that needs no question. */
+async function catchUp(workspace: Workspace): Promise<void> {
+  const [project, { pack }] = [Project, workspace];
+  const key = project && memoryOf(project);
+  const folder = pack ? pack.places[0] : key && localStorage.getItem(key);
+  if (!folder) return;
+  try {
+    const read = await readFolder(folder, pack, false);
+    if (read !== pack) workspace.attach(project, read);
+  } catch (error) {
+    if (!pack) return;
+    workspace.attach(project, undefined);
+    tell('The pack was detached', [messageOf(error)]);
+  }
+}
+
 export function addPackActions(workspace: Workspace): Deletable {
   /** The author may change tabs while a pack is read, so the project is noted first. */
   const attacher = (): Attach => {
     const project = Project;
-    return (read) => void guarded(FAILED, async () => workspace.attach(project, await read()));
+    return (read) => void guarded(FAILED, async () => attachAndRemember(workspace, project, await read()));
   };
-  const readAgain = (): void => {
-    const [folder] = workspace.pack?.places ?? [];
-    const project = Project;
-    if (!folder) return;
-    void guarded('The pack was detached', async () => {
-      try {
-        workspace.attach(project, await readFolder(folder));
-      } catch (error) {
-        workspace.attach(project, undefined);
-        throw error;
-      }
-    });
-  };
+  const readAgain = (): void => void catchUp(workspace);
   const action = (id: string, name: string, icon: string, click: () => void, condition = () => Boolean(Project)) =>
     new Action(id, { name, icon, category: 'animation', condition, click });
   const choices = [
@@ -98,7 +124,7 @@ export function addPackActions(workspace: Workspace): Deletable {
       'rigsmith_detach_pack',
       'Detach the Pack',
       'link_off',
-      () => workspace.attach(Project, undefined),
+      () => attachAndRemember(workspace, Project, undefined),
       () => Boolean(workspace.pack),
     ),
   ];
@@ -112,9 +138,9 @@ export function addPackActions(workspace: Workspace): Deletable {
     click: (event) => new Menu(choices).open((event ?? window.event ?? document.body) as MouseEvent),
   });
   MenuBar.addAction(menu, 'animation');
-  // Other programs change the pack while the editor is behind them, and the editor itself when it saves.
+  // Other programs change the pack while the editor is behind them. Changing tabs also selects a mode.
   window.addEventListener('focus', readAgain);
-  return together(...choices, menu, on('select_project', readAgain), {
+  return together(...choices, menu, on('select_mode', readAgain), {
     delete: () => window.removeEventListener('focus', readAgain),
   });
 }

@@ -14,6 +14,9 @@ export interface Definition {
 
 const FOLDERS = /\/(animations|animation_controllers)\/.*\.json$/i;
 
+/** A pack that is read again keeps the files that have not changed. */
+const parsed = new WeakMap<SourceFile, Definition[]>();
+
 function definitionsIn(file: SourceFile): Definition[] {
   if (!FOLDERS.test(`/${file.path}`) || file.path.includes('assets/punchy_moves/')) return [];
   const text = typeof file.data === 'string' ? file.data : new TextDecoder().decode(file.data);
@@ -38,7 +41,8 @@ export class Pack {
     this.files = files;
     this.places = places;
     this.#lines = new Map(files.map(({ path, data }) => [path, linesOf(data)]));
-    for (const definition of files.flatMap(definitionsIn)) {
+    for (const file of files) parsed.set(file, parsed.get(file) ?? definitionsIn(file));
+    for (const definition of files.flatMap((file) => parsed.get(file) ?? [])) {
       const key = `${definition.section}.${definition.name}`;
       this.#definitions.set(key, [...(this.#definitions.get(key) ?? []), definition]);
     }

@@ -1,10 +1,10 @@
 // Turns the core's findings into what the Problems panel shows.
 import { messageOf } from '../../error.js';
-import type { Diagnostic, Severity } from '../../index.js';
+import type { Severity } from '../../index.js';
 import { counted } from '../host.js';
 import type { Excerpt, Located } from '../source/located.js';
 import { itemsOfProject, locatedAt, sectionOf } from '../source/spot.js';
-import type { OpenState, WorkspaceState } from '../workspace.js';
+import type { Announcement as Entry, OpenState, WorkspaceState } from '../workspace.js';
 
 export interface Problem extends Located {
   severity: Severity;
@@ -40,11 +40,6 @@ const shortened = ({ before, marked, after }: Excerpt): Excerpt => ({
   after: after.length > CONTEXT ? `${after.slice(0, CONTEXT)}…` : after,
 });
 
-interface Entry {
-  finding: Pick<Diagnostic, 'severity' | 'message' | 'help' | 'rule'>;
-  located: Located;
-}
-
 /** A smooth keyframe is written as both `pre` and `post`, and an export finds much of what a check does. */
 function withoutTwins(entries: Entry[]): Entry[] {
   const identity = ({ finding, located }: Entry): string => JSON.stringify([located.trail, finding.message]);
@@ -57,11 +52,10 @@ function entriesOf({ sources, report, announced }: OpenState): Entry[] {
     return { finding: { severity: 'warning', message, help: messageOf(error), rule: '' }, located: locatedAt(spot) };
   });
   const found = report.diagnostics.map((finding) => ({ finding, located: sources.locate(finding) }));
-  const told = announced.map(({ diagnostic, located }) => ({ finding: diagnostic, located }));
   const places = new Map(itemsOfProject().map(({ name }, index) => [name, index]));
   const rank = ({ finding, located }: Entry): number =>
     SEVERITIES.indexOf(finding.severity) * (places.size + 1) + (places.get(located.trail[0] ?? '') ?? places.size);
-  return withoutTwins([...unread, ...found, ...told]).sort((a, b) => rank(a) - rank(b));
+  return withoutTwins([...unread, ...found, ...announced]).sort((a, b) => rank(a) - rank(b));
 }
 
 function problemOf({ finding: { severity, message, help, rule }, located }: Entry): Problem {

@@ -39,10 +39,11 @@ function definitionFor(item: Item, pack: Pack, originals: Originals): Definition
   );
 }
 
-/** A new clip goes into the resource pack that the project's other clips are in. */
+/** A new clip that turns bones goes into the pack of the others that do. Of anything else new, the side is unknown. */
 function folderFor(item: Item, definition: Definition | undefined, holders: Snapshot['holders']): string | undefined {
-  const section = sectionOf(item);
-  const near = definition ?? [...holders.keys()].find((other) => other.section === section);
+  const moves = (one: Item): boolean =>
+    !(one instanceof AnimationController) && Object.values(one.animators).some(({ rotation }) => rotation?.length);
+  const near = definition ?? (moves(item) ? [...holders].find(([, other]) => moves(other))?.[0] : undefined);
   return near && /^(.*\/)?(animations|animation_controllers)\//i.exec(near.file.path)?.[0];
 }
 

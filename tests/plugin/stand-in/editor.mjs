@@ -53,6 +53,7 @@ function widgets(host) {
       this.run();
     }
   }
+  const Setting = registered(host, 'setting', {});
   class Dialog {
     constructor(id, options) {
       Object.assign(this, typeof id === 'string' ? { id, ...options } : id);
@@ -66,7 +67,7 @@ function widgets(host) {
     }
     delete() {}
   }
-  return { Panels, BarItems, Panel, Action, ValidatorCheck, Dialog, Validator: { checks, validate() {} } };
+  return { Panels, BarItems, Panel, Action, Setting, ValidatorCheck, Dialog, Validator: { checks, validate() {} } };
 }
 
 export default function (host) {
