@@ -130,8 +130,8 @@ static uint32_t read_entry(const rs_reader *reader, const rs_json *node, uint32_
   uint32_t count = 1;
   if (reader->dialect->runs_entries && is_server_entry(text)) {
     entry.kind = text.text[0] == '/' ? RS_ENTRY_COMMAND : RS_ENTRY_EVENT;
-    if (!(entry.kind == RS_ENTRY_COMMAND ? read_command : read_event)(reader, node, text))
-      entry.kind = RS_ENTRY_REFUSED;
+    bool runs = (entry.kind == RS_ENTRY_COMMAND ? read_command : read_event)(reader, node, text);
+    if (!runs) entry.kind = RS_ENTRY_REFUSED;
   } else if (reader->dialect->runs_entries && report_lost_mark(reader, node, text)) {
     entry.kind = RS_ENTRY_REFUSED;
   } else if (reader->dialect->runs_entries) {

@@ -2,14 +2,9 @@
 
 #include "base/limits.h"
 #include "json/writer.h"
+#include "rig/command_names.h"
 
 _Static_assert(RS_DEEPEST_BLOCK == 64, "read_body names the number");
-
-static const char *const COMMANDS[] = {
-#define COMMAND(name) name,
-#include "rig/commands.def"
-#undef COMMAND
-};
 
 /* A part of a line that was continued, and where it was written. */
 typedef struct {
@@ -27,6 +22,8 @@ typedef struct {
   RS_LIST(piece) pieces;
   rs_str pending; /* What is left of it after a closing brace. */
   bool stopped;
+  const rs_rig *rig; /* These two are NULL unless the commands are checked against them. */
+  const rs_java_version *version;
 } reader;
 
 static reader reader_of(rs_sink *sink, rs_arena *arena, rs_command_text text) {
@@ -175,10 +172,19 @@ static bool is_full_name(reader *r, rs_str name) {
   return refuse(r, name, "A relative function name", "Write the whole name, as in my_pack:path/name");
 }
 
-/* Goes over the subcommands of "execute", and leaves `rest` at the command that it runs. */
-static bool check_subcommands(reader *r, rs_str *rest) {
-  for (rs_str word = {0}, before = {0}; rest->length > 0 && !rs_str_is(word, "run"); before = word) {
+/* A holder and an objective follow these words, and either may be named "run". */
+static bool leads_score(rs_str word) {
+  static const char *const WORDS[] = {"<", "<=", "=", ">", ">=", "score"};
+  return RS_TABLE_FIND(WORDS, word) != NULL;
+}
+
+/* Goes over the subcommands of "execute", and leaves `rest` at the command that it runs. `run` gets that word, if any.
+ */
+static bool check_subcommands(reader *r, rs_str *rest, rs_str *run) {
+  for (rs_str word = {0}, before = {0}; rest->length > 0 && run->length == 0; before = word) {
     word = rs_next_word(rest);
+    if (rs_str_is(word, "run")) *run = word;
+    for (int skipped = 0; skipped < 2 && leads_score(word); skipped++) rs_next_word(rest);
     bool tests = rs_str_is(before, "if") || rs_str_is(before, "unless");
     if (tests && rs_str_is(word, "function") && !is_full_name(r, rs_next_word(rest))) return false;
   }
@@ -201,15 +207,21 @@ static bool is_no_keyword(reader *r, rs_str word, rs_str rest) {
   return refuse(r, word, "A scheduled block", "Schedule a function of your own pack, or use a later keyframe");
 }
 
-static void check_name(reader *r, rs_str word) {
-  bool is_filled_in = find_pair(word, "$(") < word.length;
-  if (is_filled_in || RS_TABLE_FIND(COMMANDS, word)) return;
-  rs_report(r->sink, RS_RULE_UNKNOWN_JAVA_COMMAND, span_of(r, word),
-            "The game has no command \"%.*s\", so without a mod that adds it, it drops this whole function",
-            RS_SHOW(word));
-  rs_speller speller = {.word = word};
-  RS_OFFER_TABLE(&speller, COMMANDS);
-  rs_suggest(r->sink, &speller, "If it is an MC-Build template, write the commands that it stands for");
+static bool is_filled_in(rs_str word) { return find_pair(word, "$(") < word.length; }
+
+static bool check_call(reader *r, rs_str function) {
+  if (!is_full_name(r, function)) return false;
+  if (r->rig && function.length > 0 && !is_filled_in(function)) {
+    rs_check_own_call(r->sink, span_of(r, function), function, r->rig);
+  }
+  return true;
+}
+
+static bool refuse_unfinished(reader *r, rs_str run) {
+  rs_report(r->sink, RS_RULE_BAD_COMMAND, span_of(r, run),
+            "No command follows this \"run\", so the game drops this whole function");
+  rs_help(r->sink, "Write the command after it, or end the line with \\ to go on in the next");
+  return false;
 }
 
 /* ---- Statements ---- */
@@ -238,10 +250,10 @@ static bool ends_in_brace(rs_str line) { return line.length > 0 && line.text[lin
 static bool check_last_command(reader *r, rs_str word, rs_str rest) {
   static const char *const MESSAGES[] = {"me", "msg", "say", "teammsg", "tell", "tm", "w"};
   if (!ends_in_brace(rest) || RS_TABLE_FIND(MESSAGES, word)) {
-    check_name(r, word);
+    if (!is_filled_in(word)) rs_check_command_name(r->sink, span_of(r, word), word, r->version);
     return true;
   }
-  if (!RS_TABLE_FIND(COMMANDS, word)) return refuse(r, word, "A template", "Write the commands that it stands for");
+  if (!rs_is_java_command(word)) return refuse(r, word, "A template", "Write the commands that it stands for");
   rs_report(r->sink, RS_RULE_COMMAND_BLOCK, span_of(r, rs_str_from(rest, rest.length - 1)),
             "This command ends here, with its brace still open");
   rs_help(r->sink, "To carry it over several lines, end each of them but the last with \\");
@@ -261,12 +273,14 @@ static bool read_command(reader *r, rs_str line, rs_statement *statement) {
       return is_block_whole(r, start, statement->arguments);
     }
     if (!is_no_keyword(r, word, rest)) return false;
-    if (rs_str_is(word, "function")) return is_full_name(r, rs_next_word(&rest));
+    if (rs_str_is(word, "function")) return check_call(r, rs_next_word(&rest));
+    rs_str run = rs_str_is(word, "return") ? rs_next_word(&rest) : (rs_str){0};
     if (rs_str_is(word, "execute")) {
-      if (!check_subcommands(r, &rest)) return false;
-    } else if (!rs_str_is(word, "return") || !rs_str_is(rs_next_word(&rest), "run")) {
+      if (!check_subcommands(r, &rest, &run)) return false;
+    } else if (!rs_str_is(run, "run")) {
       return check_last_command(r, word, rest);
     }
+    if (run.length > 0 && rest.length == 0) return refuse_unfinished(r, run);
   }
   return true;
 }
@@ -347,14 +361,22 @@ rs_statements rs_read_commands(rs_sink *sink, rs_arena *arena, rs_command_text c
   return read_body(&r, (scope){0});
 }
 
+void rs_check_commands(rs_sink *sink, rs_arena *arena, rs_command_text commands, const rs_rig *rig,
+                       const rs_java_version *version) {
+  reader r = reader_of(sink, arena, commands);
+  r.rig = rig;
+  r.version = version;
+  read_body(&r, (scope){0});
+}
+
 /* ---- Conditions ---- */
 
-static bool is_condition(reader *r, rs_str line) {
+static bool is_condition(reader *r, rs_str line, bool is_first) {
   static const char *const SUBCOMMANDS[] = {"align", "anchored",   "as",      "at",    "facing", "if",    "in",
                                             "on",    "positioned", "rotated", "store", "summon", "unless"};
   rs_str rest = line;
   rs_str word = rs_next_word(&rest);
-  if (!RS_TABLE_FIND(SUBCOMMANDS, word)) {
+  if (is_first && !RS_TABLE_FIND(SUBCOMMANDS, word)) {
     rs_report(r->sink, RS_RULE_BAD_CONDITION, span_of(r, word),
               "A condition cannot begin with \"%.*s\", so the game would drop the function that it is in",
               RS_SHOW(word));
@@ -362,10 +384,11 @@ static bool is_condition(reader *r, rs_str line) {
             "Write only what stands between \"execute\" and \"run\", such as: if score @s my_score matches 1..");
     return false;
   }
-  while (rest.length > 0) word = rs_next_word(&rest);
-  if (!rs_str_is(word, "run")) return check_subcommands(r, &line);
-  rs_report(r->sink, RS_RULE_BAD_CONDITION, span_of(r, word), "A condition does not end in \"run\"");
-  rs_help(r->sink, "Remove it; the export adds its own");
+  rs_str run = {0};
+  if (!check_subcommands(r, &line, &run)) return false;
+  if (run.length == 0) return true;
+  rs_report(r->sink, RS_RULE_BAD_CONDITION, span_of(r, run), "A condition has no \"run\"");
+  rs_help(r->sink, "Remove it and what follows; the export adds its own");
   return false;
 }
 
@@ -374,7 +397,7 @@ rs_str rs_read_condition(rs_sink *sink, rs_arena *arena, rs_command_text conditi
   rs_str joined = rs_str_of("");
   for (rs_str line; (line = next_line(&r)).length > 0;) {
     if (!has_no_script(&r, line) || !is_plain_text(&r, line)) break;
-    if (joined.length == 0 && !is_condition(&r, line)) return line;
+    if (!is_condition(&r, line, joined.length == 0)) return line;
     joined = joined.length ? rs_str_format(arena, "%.*s %.*s", RS_WHOLE(joined), RS_WHOLE(line)) : line;
   }
   return joined;

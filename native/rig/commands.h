@@ -3,6 +3,7 @@
 #ifndef RS_RIG_COMMANDS_H
 #define RS_RIG_COMMANDS_H
 
+#include "output/java.h"
 #include "rig/rig.h"
 
 /* In characters. The game refuses a function with a longer line. */
@@ -23,6 +24,9 @@ struct rs_statement {
 /* Reports what cannot be exported, at its place in the sink's source, and leaves it out. The result lives in `arena`
  * and borrows from `commands`. */
 rs_statements rs_read_commands(rs_sink *sink, rs_arena *arena, rs_command_text commands);
+/* Reports the same, and what that version of the game or that rig does not have. */
+void rs_check_commands(rs_sink *sink, rs_arena *arena, rs_command_text commands, const rs_rig *rig,
+                       const rs_java_version *version);
 /* A condition on one line, to stand between "execute" and "run". Empty when there is none. */
 rs_str rs_read_condition(rs_sink *sink, rs_arena *arena, rs_command_text condition);
 

@@ -110,7 +110,9 @@ void rs_check_datapack(rs_sink *sink, rs_arena *scratch, const rs_rig *rig, cons
   check_id(sink, rig->settings.display_item, span_at(settings ? settings : rig->json, "display_item"),
            "minecraft:white_dye");
   for (uint32_t i = 0; i < rig->node_count; i++) check_node(sink, scratch, &rig->nodes[i], version);
-  for (uint32_t i = 0; i < rig->functions.count; i++) rs_read_commands(sink, scratch, rig->functions.items[i]);
+  for (uint32_t i = 0; i < rig->functions.count; i++) {
+    rs_check_commands(sink, scratch, rig->functions.items[i], rig, version);
+  }
   for (uint32_t i = 0; i < rig->animations.count; i++) {
     const rs_rig_animation *animation = &rig->animations.items[i];
     for (uint32_t k = 0; k < animation->effects.count; k++) {
