@@ -6,3 +6,8 @@ declare module 'rigsmith:wasm' {
   const base64: string;
   export default base64;
 }
+
+declare module '*.txt' {
+  const text: string;
+  export default text;
+}

@@ -99,6 +99,11 @@ export class Engine {
     return replyTo(this.#core, status);
   }
 
+  /** The same for rigsmith.json. */
+  configurationSchema(): Record<string, unknown> {
+    return replyTo(this.#core, this.#core.rs_configuration_schema());
+  }
+
   rules(): Rule[] {
     return replyTo(this.#core, this.#core.rs_list_rules());
   }

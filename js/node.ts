@@ -1,6 +1,10 @@
-export { readPaths, readWanted } from './files/disk.js';
+export { updateBaselines } from './files/baseline.js';
+export { type ReadOptions, readPaths, requireSoundConfiguration } from './files/configuration.js';
+export { readWanted } from './files/disk.js';
+export { type FixReport, fixFiles } from './files/fix.js';
 export { readImages } from './files/images.js';
 export { replaceFile } from './files/replace.js';
 export { isScenario, packsOf, readScenarios, testScenarios, writeScenario } from './files/scenarios.js';
+export { type WatchEvent, type WatchOptions, watchPaths } from './files/watch.js';
 export { type WriteOptions, type Written, writeExport } from './files/write.js';
 export * from './index.js';

@@ -9,7 +9,7 @@ import type { Bake, BakeOptions, BedrockExportOptions, BedrockExportReport, Look
 import { type SimulateOptions, Simulation } from './simulation.js';
 import { holding, putFile, withSlashes } from './source-file.js';
 import type { Graph, Playable } from './trace.js';
-import type { Dialect, Report, SourceFile } from './types.js';
+import type { Baseline, Configuration, Dialect, Report, SourceFile } from './types.js';
 
 export interface ClipOptions {
   /** Default: found from the clip's file. */
@@ -35,6 +35,16 @@ export class Project extends Handle {
 
   check(): Report {
     return replyTo(this.core, this.core.rs_project_check(this.handle));
+  }
+
+  /** What its files named rigsmith.json say. Everything else that a project does heeds them without this. */
+  configuration(): Configuration {
+    return replyTo(this.core, this.core.rs_project_configuration(this.handle));
+  }
+
+  /** A new text for each of its files named rigsmith.baseline.json, which accepts what a check finds now. */
+  baselines(): Baseline[] {
+    return replyTo(this.core, this.core.rs_project_baselines(this.handle));
   }
 
   /** The names that `clip` takes. */

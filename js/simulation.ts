@@ -17,7 +17,7 @@ import type {
   Trace,
   TraceEvent,
 } from './trace.js';
-import type { Diagnostic, Inputs } from './types.js';
+import type { Diagnostic, Inputs, Progress } from './types.js';
 
 export interface SimulateOptions {
   /** Default: the only one that the project has. Ids of controllers or animations, between commas, need no entity. */
@@ -114,17 +114,24 @@ export class Simulation extends Handle {
   }
 
   /** Goes on until `ticks` are done in all, and takes each step at its tick. */
-  run(ticks: number, steps: readonly Step[] = []): void {
+  run(ticks: number, steps: readonly Step[] = [], { onProgress }: { onProgress?: Progress | undefined } = {}): void {
     const done = this.tick;
     if (wholeNumber(ticks, 'The number of ticks') < done) badCall(`${done} ticks are done already`);
     const stray = steps.find(({ tick }) => !(tick > done && tick <= ticks));
     if (stray) badCall(`Tick ${stray.tick} is not in the run, which goes from tick ${done + 1} to ${ticks}`);
+    const stride = onProgress ? Math.ceil(ticks / 100) : ticks;
+    const advanceTo = (tick: number): void => {
+      for (let at = this.tick; at < tick; at += stride) {
+        this.step(Math.min(stride, tick - at));
+        onProgress?.(Math.min(at + stride, tick), ticks);
+      }
+    };
     for (const step of [...steps].sort((a, b) => a.tick - b.tick)) {
-      this.step(step.tick - 1 - this.tick);
+      advanceTo(step.tick - 1);
       this.set(step.set ?? {}, step.instance);
       for (const action of step.do ?? []) this.do(action, step.instance);
     }
-    this.step(ticks - this.tick);
+    advanceTo(ticks);
   }
 
   /**

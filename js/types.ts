@@ -13,6 +13,13 @@ export interface Place {
   path: string;
 }
 
+/** An edit of the finding's file. The bytes are those of the file as it was given, with any byte order mark. */
+export interface Fix extends Omit<Place, 'file' | 'path'> {
+  text: string;
+  byteOffset: number;
+  byteLength: number;
+}
+
 export interface Diagnostic extends Place {
   rule: string;
   severity: Severity;
@@ -20,6 +27,8 @@ export interface Diagnostic extends Place {
   help: string;
   /** Punchy! Moves skips the whole file for it. */
   dropsFile?: true;
+  /** A safe remedy: only one thing can have been meant. */
+  fix?: Fix;
   /** Other places that belong to the finding, such as an earlier definition. */
   related?: (Place & { message: string })[];
 }
@@ -35,9 +44,31 @@ export interface Report {
   /** How many of the files were related, and so were checked. */
   files: number;
   diagnostics: Diagnostic[];
+  /** How many more findings a baseline accepts. Left out when there are none. */
+  accepted?: number;
   /** In the order in which the game reads them. Left out when there is no compat file. */
   verdicts?: Verdict[];
 }
+
+/** What the rigsmith.json files of a project say about which files are read. */
+export interface Configuration {
+  /** The locations of the packs to lean on, from the bottom of the stack up. */
+  packs: string[];
+  /** The paths of the project's files that are ignored. */
+  ignored: string[];
+  /** The findings in those files, and in the baselines. */
+  diagnostics: Diagnostic[];
+}
+
+export interface Baseline {
+  file: string;
+  /** How many findings it accepts. */
+  accepted: number;
+  text: string;
+}
+
+/** Told how much of some work is done, and how much there is if that is known. */
+export type Progress = (done: number, total?: number) => void;
 
 export interface Rule {
   name: string;

@@ -7,12 +7,13 @@ import { rulesPage } from './pages/rules.mjs';
 import { fail, ROOT } from './shell.mjs';
 
 /** @type {typeof import('../js/index.js')} */
-const { load } = await import(new URL('../dist/index.js', import.meta.url).href);
-const engine = await load();
+const library = await import(new URL('../dist/index.js', import.meta.url).href);
+const engine = await library.load();
 
 const pages = {
-  'rules.md': rulesPage(engine.rules()),
   'limits.md': limitsPage(),
+  'rules.md': await rulesPage(engine.rules(), library),
+  'rigsmith.schema.json': `${JSON.stringify(engine.configurationSchema(), null, 2)}\n`,
   'moves-keys.md': movesKeysPage(engine.movesReference()),
   'moves-compat.schema.json': `${JSON.stringify(engine.movesSchema(), null, 2)}\n`,
 };

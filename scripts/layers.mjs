@@ -8,7 +8,7 @@ export const LAYERS = [
   ['bindings'],
   ['api'],
   ['bedrock', 'moves', 'rig'],
-  ['play', 'output'],
+  ['play', 'output', 'config'],
   ['clip'],
   ['molang'],
   ['json'],

@@ -8,6 +8,9 @@ export interface PlainCalls {
   rs_project_open(): number;
   rs_project_remove(project: number, path: string): number;
   rs_project_check(project: number): number;
+  rs_project_configuration(project: number): number;
+  rs_project_baselines(project: number): number;
+  rs_configuration_schema(): number;
   rs_project_clips(project: number): number;
   rs_project_rigs(project: number): number;
   rs_project_bake(project: number, path: string, animation: string, inputs: string, seed: number): number;

@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { type Engine, formatBake, formatBakeCsv, parseSettings } from '../node.js';
 import { reportingContent } from './failure.js';
 import { formatOption, readOrRefuse, seedOption, setOption } from './options.js';
+import { announce } from './progress.js';
 import { CONTENT_AT_FAULT, print, printJson, tell, tellDiagnostics } from './terminal.js';
 
 interface Options {
@@ -14,6 +15,7 @@ interface Options {
 async function bake(engine: Engine, path: string, { animation, set = [], seed, format }: Options): Promise<void> {
   const inputs = parseSettings(set);
   const files = await readOrRefuse(engine, [path]);
+  announce('Baking');
   reportingContent(format, files, () => {
     const baked = engine.open(files).bake({ animation, inputs, seed });
     if (format === 'json') printJson(baked);

@@ -1,8 +1,9 @@
 // The `export` command group, and what its subcommands share.
 import type { Command } from 'commander';
-import { type Engine, type Export, type Project, printable, type SourceFile, writeExport } from '../node.js';
+import { type Engine, type Export, type Project, plural, printable, type SourceFile, writeExport } from '../node.js';
 import { reportContent } from './failure.js';
 import { formatOption, readOrRefuse } from './options.js';
+import { announce } from './progress.js';
 import { print, printJson, tell, tellDiagnostics } from './terminal.js';
 
 export interface ExportOptions {
@@ -58,8 +59,10 @@ export async function runExport<Report extends object>(
 ): Promise<void> {
   const sources = await readOrRefuse(engine, paths);
   try {
+    announce('Exporting');
     const exported = make(engine.open(sources));
     const { files, diagnostics, report } = exported;
+    announce(`Writing ${plural(files.length, 'file')}`);
     const { written, removed, unchanged, notices } = await withoutInterruption(() =>
       writeExport(exported, folder ?? out, { force, zip: folder === undefined ? undefined : false }),
     );

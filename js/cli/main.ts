@@ -11,6 +11,7 @@ import { addExportMoves } from './export-moves.js';
 import { reportFailure } from './failure.js';
 import { addGraph } from './graph.js';
 import { addMigrate } from './migrate.js';
+import { addRules } from './rules.js';
 import { addSample } from './sample.js';
 import { addSchema } from './schema.js';
 import { addSimulate } from './simulate.js';
@@ -45,6 +46,7 @@ Exit status: 0 done, 1 the content is at fault, 2 the call is.`,
     addGraph,
     addExplain,
     addMigrate,
+    addRules,
     addSchema,
     addEval,
   ])

@@ -1,6 +1,15 @@
 // Options that several commands take.
 import { InvalidArgumentError, Option } from 'commander';
-import { type Engine, RigsmithError, readPaths, readWanted, type SourceFile } from '../node.js';
+import {
+  type Engine,
+  RigsmithError,
+  readPaths,
+  readWanted,
+  requireSoundConfiguration,
+  type SourceFile,
+} from '../node.js';
+import { counter } from './progress.js';
+import { tellDiagnostics } from './terminal.js';
 
 export function choiceOption(engine: Engine, flags: string, description: string, choices: readonly string[]): Option {
   return new Option(flags, description).choices(choices).argParser((value: string) => {
@@ -47,7 +56,8 @@ export function refuseEmpty(paths: readonly string[]): never {
 }
 
 export async function readOrRefuse(engine: Engine, paths: readonly string[]): Promise<SourceFile[]> {
-  const files = await readPaths(paths, engine);
+  const files = await readPaths(paths, engine, { baseline: false, onProgress: counter('Reading', 'files') });
+  tellDiagnostics(requireSoundConfiguration(engine, files), files);
   return files.length > 0 ? files : refuseEmpty(paths);
 }
 

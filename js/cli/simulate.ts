@@ -27,6 +27,7 @@ import {
   repeatedOption,
   seedOption,
 } from './options.js';
+import { counter } from './progress.js';
 import {
   CONTENT_AT_FAULT,
   paintFor,
@@ -135,7 +136,7 @@ async function simulate(engine: Engine, given: string[], options: Options): Prom
   const files = await readOrRefuse(engine, plan.packs);
   const simulation = reportingContent(options.format, files, () => engine.open(files).simulate(plan));
   if (!simulation) return;
-  simulation.run(plan.ticks, plan.steps);
+  simulation.run(plan.ticks, plan.steps, { onProgress: counter('Playing', 'ticks') });
   await show(simulation.trace(), files, options);
 
   if (target !== undefined && (options.update || !exists)) {

@@ -6,17 +6,40 @@ export const DONE = 0;
 export const CONTENT_AT_FAULT = 1;
 export const CALL_AT_FAULT = 2;
 
+let ending: AbortController | undefined;
+let statusShown = false;
+
 export const stderr = new Output('stderr', () => {});
 export const stdout = new Output('stdout', (error) => {
+  ending?.abort();
   // A reader such as `head` may close the pipe early, which is no failure.
   if (error.code === 'EPIPE') return;
   tell('error', `The output could not be written: ${error.message}`);
   process.exitCode = CALL_AT_FAULT;
 });
 
+/** Aborts once nothing more can be printed. */
+export function outputEnd(): AbortSignal {
+  ending ??= new AbortController();
+  return ending.signal;
+}
+
+export const obeysCodes = (output: Output): boolean => output.isTTY && process.env.TERM !== 'dumb';
+
+/** Puts a passing line on a terminal, in place of the last. An empty one erases it. */
+export function showStatus(text: string): void {
+  if (text === '' ? !statusShown : !obeysCodes(stderr)) return;
+  statusShown = text !== '';
+  stderr.write(`\r${printable(text)}\x1b[K`);
+}
+
+export function clearScreen(): void {
+  if (obeysCodes(stdout)) print('\x1b[H\x1b[2J');
+}
+
 export function paintFor(output: Output): Paint | undefined {
-  const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
-  const wanted = FORCE_COLOR ? FORCE_COLOR !== '0' : output.isTTY && TERM !== 'dumb';
+  const { NO_COLOR, FORCE_COLOR } = process.env;
+  const wanted = FORCE_COLOR ? FORCE_COLOR !== '0' : obeysCodes(output);
   if (!wanted || NO_COLOR) return undefined;
   // Loading it opens Node's streams.
   const picocolors: typeof import('picocolors') = require('picocolors');
@@ -31,6 +54,7 @@ export function paintFor(output: Output): Paint | undefined {
 }
 
 export function print(text: string): void {
+  showStatus('');
   stdout.write(text);
 }
 
@@ -39,10 +63,13 @@ export const printJson = (value: unknown): void => print(`${JSON.stringify(value
 /** Writes a line such as "note: ..." to stderr. */
 export function tell(kind: 'error' | 'note' | 'help', message: string): void {
   const paint = paintFor(stderr);
+  showStatus('');
   stderr.write(`${paint?.[kind === 'help' ? 'strong' : kind](kind) ?? kind}: ${printable(message)}\n`);
 }
 
 export function tellDiagnostics(diagnostics: readonly Diagnostic[], files: readonly SourceFile[]): void {
+  if (diagnostics.length === 0) return;
+  showStatus('');
   stderr.write(formatDiagnostics(diagnostics, { files, paint: paintFor(stderr) }));
 }
 

@@ -9,6 +9,7 @@ import {
   testScenarios,
 } from '../node.js';
 import { formatOption } from './options.js';
+import { counter } from './progress.js';
 import { CONTENT_AT_FAULT, paintFor, print, printJson, stdout, tellNotices } from './terminal.js';
 
 interface Options {
@@ -24,7 +25,7 @@ async function test(engine: Engine, paths: string[], { format, coverage }: Optio
       help: 'Save a run as one: rigsmith simulate my_addon --ticks 60 --scenario first.scenario.json',
     });
   }
-  const report = summarizeTests(await testScenarios(engine, files));
+  const report = summarizeTests(await testScenarios(engine, files, { onProgress: counter('Testing', 'scenarios') }));
   const diagnostics = report.scenarios.flatMap((result) => [...result.diagnostics, ...result.misses]);
 
   if (format === 'json') printJson({ ...report, diagnostics });

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { Engine } from '../engine.js';
 import { badCall, messageOf } from '../error.js';
-import type { SourceFile } from '../types.js';
+import type { Progress, SourceFile } from '../types.js';
 import { readArchive } from './archive.js';
 import { readBytes } from './bytes.js';
 import { isArchive, isClutter, isJson } from './names.js';
@@ -19,7 +19,7 @@ function unreadable(file: string, error: unknown): SourceFile {
   return { path: file, data: '', unreadable: CAUSES[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error) };
 }
 
-function readFile(file: string): SourceFile {
+export function readFile(file: string): SourceFile {
   try {
     return { path: file, data: readBytes(file) };
   } catch (error) {
@@ -27,9 +27,9 @@ function readFile(file: string): SourceFile {
   }
 }
 
-function statOf(file: string): fs.Stats | undefined {
+export function statOf(file: string): fs.Stats | undefined {
   try {
-    return fs.statSync(file);
+    return fs.statSync(file, { throwIfNoEntry: false });
   } catch {
     return undefined;
   }
@@ -79,9 +79,9 @@ function refuseMissing(target: string, engine: Engine | undefined): never {
 }
 
 export const withSlashes = (file: string): string => file.replaceAll(path.sep, '/');
-const absolute = (file: string): string => withSlashes(path.resolve(file));
+export const absolute = (file: string): string => withSlashes(path.resolve(file));
 
-function normalized(given: string): string {
+export function normalized(given: string): string {
   if (given === '') badCall('A path is empty');
   return withSlashes(path.normalize(given)).replace(/(?<=.)\/$/, '');
 }
@@ -95,9 +95,9 @@ export function readWanted(given: string, wanted: (file: string) => boolean, eng
   return readFolder(target, read).filter((file) => wanted(file.path));
 }
 
-async function readPath(target: string, engine: Engine | undefined): Promise<SourceFile[]> {
+export async function readPath(target: string, engine?: Engine, read = readFile): Promise<SourceFile[]> {
   const stats = statOf(target) ?? refuseMissing(target, engine);
-  if (stats.isDirectory()) return readFolder(target);
+  if (stats.isDirectory()) return readFolder(target, read);
   if (!stats.isFile() || !(isJson(target) || isArchive(target))) return [];
   const file = readFile(target);
   return isArchive(target) && file.data instanceof Uint8Array
@@ -106,7 +106,7 @@ async function readPath(target: string, engine: Engine | undefined): Promise<Sou
 }
 
 /** The folder of the pack that `target` is a part of. Other programs have a manifest.json too, without modules. */
-function packAround(target: string): string | undefined {
+export function packAround(target: string): string | undefined {
   const [, inMovesPack] = /\/(assets\/punchy_moves\/.+)$/i.exec(absolute(target)) ?? [];
   if (inMovesPack && !isArchive(target))
     return withSlashes(
@@ -144,18 +144,25 @@ function withPack(files: SourceFile[], pack: string): SourceFile[] {
   return [...others, ...Array.from(byLocation, ([location, file]) => ({ ...file, layer, location }))];
 }
 
-/**
- * Reads files, folders and archives as a stack, the last on top. Archives inside a folder are passed over, since they
- * are usually builds of the packs beside them. With `engine`, a missing path is answered with the nearest name.
- */
-export async function readPaths(paths: readonly string[], engine?: Engine): Promise<SourceFile[]> {
+/** The paths as a stack, the last on top. `around` is the packs that they are only a part of. */
+export async function readStack(
+  paths: readonly string[],
+  engine?: Engine,
+  onProgress?: Progress,
+): Promise<{ files: SourceFile[]; around: string[] }> {
   const layers: SourceFile[][] = [];
   const packs = new Map<string, string>();
+  let done = 0;
+  const read = (file: string): SourceFile => {
+    onProgress?.(++done);
+    return readFile(file);
+  };
   for (const [layer, given] of paths.entries()) {
     const target = normalized(given);
-    layers.push((await readPath(target, engine)).map((file) => ({ ...file, layer })));
+    layers.push((await readPath(target, engine, read)).map((file) => ({ ...file, layer })));
     const pack = packAround(target);
     if (pack) packs.set(absolute(pack), pack);
   }
-  return [...packs.values()].reduce(withPack, layers.flat());
+  const around = [...packs.values()];
+  return { files: around.reduce(withPack, layers.flat()), around };
 }

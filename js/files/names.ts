@@ -1,10 +1,17 @@
 /** Blueprints and Blockbench's projects are JSON too. */
 export const isJson = (name: string): boolean => /\.(json|ajblueprint|ajmodel|bbmodel)$/i.test(name);
 export const isArchive = (name: string): boolean => /\.(zip|mcpack|mcaddon)$/i.test(name);
+export const isInArchive = (file: string): boolean => /\.(zip|mcpack|mcaddon)!\//i.test(file);
+
+export const CONFIGURATION = 'rigsmith.json';
+export const BASELINE = 'rigsmith.baseline.json';
+/** In a Moves pack, any name is free for a compat file. */
+export const isOwnFile = (file: string): boolean =>
+  /(^|\/)rigsmith(\.baseline)?\.json$/i.test(file) && !/assets\/punchy_moves\//i.test(file);
+
+/** Begins the name of the folder in which files wait to be renamed into place. A kill leaves it behind. */
+export const STAGING = '.rigsmith-staging-';
 
 /** What tools and operating systems leave in folders and archives. */
 export const isClutter = (name: string): boolean =>
-  ['.git', 'node_modules', '__MACOSX'].includes(name) || name.startsWith('._');
-
-/** The core refuses a larger file, so it is not even read. */
-export const LARGEST_FILE = 256 * 2 ** 20;
+  ['.git', 'node_modules', '__MACOSX'].includes(name) || name.startsWith('._') || name.startsWith(STAGING);

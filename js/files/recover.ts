@@ -3,8 +3,8 @@
 // A staging folder has "new", with the files that are not in place yet, and "removed", with an empty file for each that
 // is to go. Once both are whole it is sealed, and only then does the output folder change.
 import fs from 'node:fs';
+import { STAGING } from './names.js';
 
-const STAGING = '.rigsmith-staging-';
 const SEAL = 'sealed-at-';
 /** No export takes as long, so the id of its process has gone to another by then. */
 const AN_HOUR = 3_600_000;

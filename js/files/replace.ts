@@ -4,6 +4,12 @@ import { badCall } from '../error.js';
 import { applyChanges } from './stage.js';
 import { causeOf } from './write.js';
 
+/** Writes or replaces a file in one step. It keeps its mode, and a link to it stays a link. */
+export function replaceBytes(file: string, data: Uint8Array): void {
+  const target = fs.existsSync(file) ? fs.realpathSync(file) : path.resolve(file);
+  applyChanges(path.dirname(target), { written: [{ path: path.basename(target), data }], removed: [], unchanged: [] });
+}
+
 /** Gives a file a new text in one step, and returns the path under which the old one is kept. */
 export function replaceFile(file: string, text: string): string {
   try {
@@ -11,8 +17,7 @@ export function replaceFile(file: string, text: string): string {
     let backup = `${file}.bak`;
     for (let n = 2; fs.lstatSync(backup, { throwIfNoEntry: false }); n++) backup = `${file}.${n}.bak`;
     fs.copyFileSync(target, backup, fs.constants.COPYFILE_EXCL);
-    const written = [{ path: path.basename(target), data: new TextEncoder().encode(text) }];
-    applyChanges(path.dirname(target), { written, removed: [], unchanged: [] });
+    replaceBytes(target, new TextEncoder().encode(text));
     return backup;
   } catch (error) {
     return badCall(`"${file}" was not changed, because ${causeOf(error)}`);

@@ -7,9 +7,10 @@ import { formatScenario } from '../formats/scenarios.js';
 import type { Project } from '../project.js';
 import type { Scenario } from '../scenario.js';
 import type { ScenarioFile, TestResult } from '../trace.js';
-import type { SourceFile } from '../types.js';
-import { readPaths, readWanted, withSlashes } from './disk.js';
-import { applyChanges } from './stage.js';
+import type { Progress, SourceFile } from '../types.js';
+import { readPaths, requireSoundConfiguration, withoutIgnored } from './configuration.js';
+import { readWanted, withSlashes } from './disk.js';
+import { replaceBytes } from './replace.js';
 import { causeOf } from './write.js';
 
 export const isScenario = (file: string): boolean => /\.scenario\.json$/i.test(file);
@@ -21,9 +22,10 @@ export const packsOf = ({ file, plan }: Scenario): string[] =>
     return withSlashes(path.isAbsolute(pack) ? pack : path.join(path.dirname(file), pack));
   });
 
-/** Every `*.scenario.json` below the paths, in the order of their names. */
+/** Every `*.scenario.json` below the paths, in the order of their names. With `engine`, not the ignored ones. */
 export function readScenarios(paths: readonly string[], engine?: Engine): SourceFile[] {
-  const found = paths.flatMap((given) => readWanted(given, isScenario, engine));
+  const all = paths.flatMap((given) => readWanted(given, isScenario, engine));
+  const found = engine ? withoutIgnored(engine, all, paths) : all;
   return [...new Map(found.map((file) => [file.path, file])).values()].sort((a, b) => (a.path < b.path ? -1 : 1));
 }
 
@@ -33,12 +35,7 @@ export function writeScenario(file: string, scenario: ScenarioFile): void {
   const packs = scenario.packs.map((pack) => withSlashes(path.relative(path.dirname(file), pack)) || '.');
   const data = new TextEncoder().encode(formatScenario({ ...scenario, packs }));
   try {
-    const target = fs.existsSync(file) ? fs.realpathSync(file) : path.resolve(file);
-    applyChanges(path.dirname(target), {
-      written: [{ path: path.basename(target), data }],
-      removed: [],
-      unchanged: [],
-    });
+    replaceBytes(file, data);
   } catch (error) {
     badCall(`"${file}" was not written, because ${causeOf(error)}`);
   }
@@ -54,15 +51,22 @@ async function findUnreadable(engine: Engine, packs: string[]): Promise<[number,
 }
 
 /** Tests scenario files against their packs on disk. Neighbours that name the same packs share one reading of them. */
-export async function testScenarios(engine: Engine, files: readonly SourceFile[]): Promise<TestResult[]> {
+export async function testScenarios(
+  engine: Engine,
+  files: readonly SourceFile[],
+  { onProgress }: { onProgress?: Progress | undefined } = {},
+): Promise<TestResult[]> {
   const results: TestResult[] = [];
   let held: { key: string; project: Project } | undefined;
   for (const file of files) {
+    onProgress?.(results.length, files.length);
     const scenario = engine.scenario(file);
     const packs = packsOf(scenario);
     try {
       if (held?.key !== packs.join('\n')) {
-        const project = engine.open(await readPaths(packs, engine));
+        const read = await readPaths(packs, engine, { baseline: false });
+        requireSoundConfiguration(engine, read);
+        const project = engine.open(read);
         held?.project.dispose();
         held = { key: packs.join('\n'), project };
       }

@@ -97,5 +97,7 @@ export function formatReport(report: Report, options: TextOptions = {}): string 
     const count = report.diagnostics.filter((diagnostic) => diagnostic.severity === severity).length;
     return count > 0 ? [paint[severity](plural(count, severity))] : [];
   });
-  return `${formatDiagnostics(report.diagnostics, options)}Checked ${plural(report.files, 'file')}: ${counts.join(', ') || 'no problems found'}\n${formatVerdicts(report, paint)}`;
+  const none = report.accepted ? 'no new problems found' : 'no problems found';
+  const accepted = report.accepted ? ` (the baseline accepts ${plural(report.accepted, 'finding')})` : '';
+  return `${formatDiagnostics(report.diagnostics, options)}Checked ${plural(report.files, 'file')}: ${counts.join(', ') || none}${accepted}\n${formatVerdicts(report, paint)}`;
 }

@@ -1,7 +1,10 @@
 #include "api/project.h"
 
+#include "api/config.h"
+
 /* Bedrock's comes last, since it takes every file that is left. */
-const rs_format *const rs_formats[] = {&rs_rig_format, &rs_scenario_format, &rs_moves_format, &rs_bedrock_format};
+const rs_format *const rs_formats[] = {&rs_config_format, &rs_rig_format, &rs_scenario_format, &rs_moves_format,
+                                       &rs_bedrock_format};
 const size_t rs_format_count = RS_COUNT(rs_formats);
 
 static void forget(rs_project_file *file) {
@@ -19,6 +22,7 @@ static void free_file(rs_heap *heap, rs_project_file *file) {
 static void destroy_project(rs_object *object) {
   rs_project *p = (rs_project *)object;
   for (uint32_t i = 0; i < p->files.count; i++) free_file(p->arena.heap, p->files.items[i]);
+  rs_arena_release(&p->configured);
   rs_arena_release(&p->arena);
 }
 
@@ -28,7 +32,10 @@ rs_project *rs_begin_with_project(rs_engine *engine, rs_handle handle) {
 }
 
 rs_status rs_end_with_project(rs_engine *engine, rs_project *project, rs_status status) {
-  for (uint32_t i = 0; project && engine->heap.failed && i < project->files.count; i++) forget(project->files.items[i]);
+  if (project && engine->heap.failed) {
+    for (uint32_t i = 0; i < project->files.count; i++) forget(project->files.items[i]);
+    project->is_configured = false;
+  }
   return rs_end(engine, status);
 }
 
@@ -37,7 +44,7 @@ rs_status rs_project_open(rs_engine *engine) {
   rs_arena arena = {.heap = &engine->heap};
   rs_project *p = RS_NEW(&arena, rs_project);
   if (!p) return rs_end(engine, RS_NO_MEMORY);
-  *p = (rs_project){.object = {destroy_project}, .arena = arena};
+  *p = (rs_project){.object = {destroy_project}, .arena = arena, .configured.heap = &engine->heap};
   return rs_end(engine, rs_adopt(engine, &p->object));
 }
 
@@ -62,8 +69,10 @@ static rs_project_file *new_file(rs_engine *engine, rs_str path, rs_str location
   memcpy(text + path.length + size, location.text, location.length);
   file.location = location.length ? (rs_str){text + path.length + size, location.length} : file.source.path;
   file.context = flags & RS_FILE_CONTEXT;
-  *made = (rs_project_file){
-      .document = {.file = file, .arena.heap = &engine->heap}, .arena.heap = &engine->heap, .size = bytes};
+  *made = (rs_project_file){.document = {.file = file, .arena.heap = &engine->heap},
+                            .arena.heap = &engine->heap,
+                            .size = bytes,
+                            .came_along = file.context};
   return made;
 }
 
@@ -78,6 +87,7 @@ rs_status rs_project_put(rs_engine *engine, rs_handle handle, const char *path, 
       entry && !engine->heap.failed ? new_file(engine, name, rs_str_of(location), flags, data, size) : NULL;
   if (!file) return rs_end(engine, RS_NO_MEMORY);
   file->document.file.layer = layer;
+  p->is_configured = false;
   if (entry->value.number) {
     free_file(&engine->heap, p->files.items[entry->value.number - 1]);
     p->files.items[entry->value.number - 1] = file;
@@ -100,6 +110,7 @@ rs_status rs_project_remove(rs_engine *engine, rs_handle handle, const char *pat
   rs_project_file *last = p->files.items[--p->files.count];
   ((rs_map_entry *)rs_map_find(&p->indexes, last->document.file.source.path))->value.number = entry->value.number;
   entry->value.number = 0;
+  p->is_configured = false;
   free_file(&engine->heap, *place);
   *place = last;
   return rs_end(engine, RS_OK);
@@ -107,8 +118,10 @@ rs_status rs_project_remove(rs_engine *engine, rs_handle handle, const char *pat
 
 rs_project_files rs_files_of(rs_engine *engine, rs_project *project, const rs_format *format) {
   rs_project_files files = {0};
+  rs_configure(project);
   for (uint32_t i = 0; i < project->files.count; i++) {
     rs_project_file *file = project->files.items[i];
+    if (file->left_out) continue;
     for (size_t k = 0; !file->format && k < rs_format_count; k++) {
       if (rs_formats[k]->claims(&file->document.file)) file->format = rs_formats[k];
     }
@@ -125,8 +138,6 @@ rs_survey rs_survey_clips(rs_engine *engine, rs_project *project) {
   return survey;
 }
 
-static bool is_asked_about(rs_place place) { return place.source && !((const rs_file *)place.source)->context; }
-
 static void write_verdicts(rs_writer *reply, const rs_survey *survey) {
   rs_write_open(reply, "verdicts", '[');
   for (uint32_t i = 0; i < survey->verdicts.count; i++) {
@@ -141,18 +152,13 @@ static void write_verdicts(rs_writer *reply, const rs_survey *survey) {
 rs_status rs_project_check(rs_engine *engine, rs_handle handle) {
   rs_project *p = rs_begin_with_project(engine, handle);
   if (!p) return rs_end(engine, RS_BAD_CALL);
-  rs_survey survey = {.sink.arena = &engine->scratch};
-  for (size_t i = 0; i < rs_format_count; i++) {
-    rs_formats[i]->check(&survey, rs_files_of(engine, p, rs_formats[i]));
-  }
-  rs_diagnostics shown = {.items = survey.sink.found.items};
-  for (uint32_t i = 0; i < survey.sink.found.count; i++) {
-    rs_diagnostic finding = survey.sink.found.items[i];
-    if (is_asked_about(finding.place) || is_asked_about(finding.related)) shown.items[shown.count++] = finding;
-  }
+  rs_survey survey;
+  rs_diagnostics shown = rs_wanted_findings(engine, p, &survey);
+  uint32_t accepted = rs_apply_baselines(engine, p, &shown);
   rs_write_open(&engine->reply, NULL, '{');
   rs_write_count(&engine->reply, "files", survey.files);
   rs_write_diagnostics(&engine->reply, "diagnostics", &engine->scratch, shown);
+  if (accepted > 0) rs_write_count(&engine->reply, "accepted", accepted);
   if (survey.verdicts.count > 0) write_verdicts(&engine->reply, &survey);
   rs_write_close(&engine->reply, '}');
   return rs_end_with_project(engine, p, RS_OK);

@@ -5,9 +5,11 @@
 #include "api/engine.h"
 #include "bedrock/document.h"
 #include "clip/curves.h"
+#include "config/baseline.h"
 #include "play/player.h"
 
 typedef struct rs_format rs_format;
+typedef struct rs_configuration rs_configuration;
 
 typedef struct {
   rs_document document;    /* First, and so is its rs_file. The rest of it is Bedrock's reading. */
@@ -15,6 +17,10 @@ typedef struct {
   void *reading;           /* What another format made of the file, in `arena`. Kept until the file changes. */
   rs_arena arena;
   size_t size;
+  bool came_along; /* It was given as context. The rest is what rs_configure makes of it. */
+  bool ignored;    /* That makes it context too, */
+  bool left_out;   /* or as if it were not there. */
+  rs_baseline *baseline;
 } rs_project_file;
 typedef RS_LIST(rs_project_file *) rs_project_files;
 
@@ -22,7 +28,10 @@ typedef struct {
   rs_object object;
   rs_arena arena;
   rs_project_files files;
-  rs_map indexes; /* From a path to one more than its index in `files`; 0 once it is removed. */
+  rs_map indexes;                  /* From a path to one more than its index in `files`; 0 once it is removed. */
+  rs_configuration *configuration; /* NULL without a rigsmith.json or a baseline. */
+  rs_arena configured;             /* Holds that. */
+  bool is_configured;
 } rs_project;
 
 typedef struct rs_found_clip rs_found_clip;
@@ -81,6 +90,7 @@ struct rs_format {
   void *(*open_player)(rs_stage *stage, const void *source);
 };
 extern const rs_format rs_bedrock_format;
+extern const rs_format rs_config_format;
 extern const rs_format rs_moves_format;
 extern const rs_format rs_rig_format;
 extern const rs_format rs_scenario_format;

@@ -128,13 +128,24 @@ static void write_finding(rs_writer *writer, rs_arena *scratch, const rs_diagnos
   rs_write_close(writer, '}');
 }
 
+/* A check has given each finding its level. Whatever plays or exports takes only the choices that make a warning or a
+ * note quieter, since an error still stops it and a warning still does not. */
+static rs_rule_level level_of(const rs_diagnostic *finding) {
+  const rs_settings *settings = file_of(finding->place.source)->settings;
+  if (finding->level || !settings || rs_rules[finding->rule].severity == RS_ERROR) return (rs_rule_level)finding->level;
+  rs_rule_level chosen = (rs_rule_level)settings->levels[finding->rule];
+  return chosen <= RS_AS_NOTE ? chosen : RS_AS_LISTED;
+}
+
 void rs_write_diagnostics(rs_writer *writer, const char *key, rs_arena *scratch, rs_diagnostics findings) {
   if (scratch->heap->failed) return;
   RS_SORT(&findings, by_place);
   const position *positions = locate(scratch, findings);
   rs_write_open(writer, key, '[');
   for (uint32_t i = 0; positions && i < findings.count; i++) {
-    write_finding(writer, scratch, &findings.items[i], positions + (size_t)i * PLACES * 2);
+    rs_diagnostic finding = findings.items[i];
+    finding.level = (uint8_t)level_of(&finding);
+    if (finding.level != RS_SILENCED) write_finding(writer, scratch, &finding, positions + (size_t)i * PLACES * 2);
   }
   rs_write_close(writer, ']');
 }

@@ -240,6 +240,14 @@ static void gather(checker *c, const rs_definition *part) {
   }
 }
 
+static void gather_outside_variables(checker *c) {
+  const rs_settings *settings = c->cast->definition->document->file.settings;
+  for (uint32_t i = 0; settings && i < settings->variables.count; i++) {
+    rs_mention write = {.kind = RS_MENTION_WRITE, .name = settings->variables.items[i].name};
+    rs_note_writes(c->linker->scratch, &c->written, &(rs_mentions){&write, 1, 1});
+  }
+}
+
 void rs_check_mentions(rs_linker *linker, rs_cast *cast) {
   checker c = {.linker = linker, .cast = cast};
   if (cast->entity->kind == RS_SERVER_ENTITY) c.server = cast->definition;
@@ -247,6 +255,7 @@ void rs_check_mentions(rs_linker *linker, rs_cast *cast) {
     c.server = rs_resolve(&linker->stack, RS_SHELF_SERVER_ENTITIES, cast->entity->id, cast->definition->document);
   }
   gather(&c, cast->definition);
+  gather_outside_variables(&c);
   for (uint32_t i = 0; i < cast->listed.count; i++) gather(&c, cast->listed.items[i]);
   check_part(&c, cast->definition, true);
   for (uint32_t i = 0; i < cast->listed.count; i++) {

@@ -68,8 +68,16 @@ enum {
 rs_status rs_project_put(rs_engine *engine, rs_handle project, const char *path, const char *location, uint32_t layer,
                          uint32_t flags, const uint8_t *data, uint32_t size);
 rs_status rs_project_remove(rs_engine *engine, rs_handle project, const char *path);
-/* Replies {"files", "diagnostics", "verdicts"?}. Only files that changed since the last call are read again. */
+/* Replies {"files", "diagnostics", "accepted"?, "verdicts"?}. Only files that have changed are read again. */
 rs_status rs_project_check(rs_engine *engine, rs_handle project);
+/* Replies {"packs", "ignored", "diagnostics"}: what the project's files named rigsmith.json say about the files to
+ * read. Every call on a project heeds those that it holds, and a check also those named rigsmith.baseline.json. */
+rs_status rs_project_configuration(rs_engine *engine, rs_handle project);
+/* Replies [{"file", "accepted", "text"}]: each of the project's baselines, written anew to accept what a check finds.
+ */
+rs_status rs_project_baselines(rs_engine *engine, rs_handle project);
+/* Replies with the JSON Schema of rigsmith.json. */
+rs_status rs_configuration_schema(rs_engine *engine);
 /* Replies with the names of the clips that can be sampled. */
 rs_status rs_project_clips(rs_engine *engine, rs_handle project);
 

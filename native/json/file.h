@@ -4,13 +4,26 @@
 
 #include "json/json.h"
 
+/* A variable that a script or a command sets. */
+typedef struct {
+  rs_str name; /* In small letters, and with "variable." spelt out. */
+  const rs_json *value;
+} rs_outside_variable;
+
+/* What the author has chosen for a file, in rigsmith.json. */
+typedef struct {
+  uint8_t levels[RS_RULE_COUNT]; /* Each an rs_rule_level. */
+  RS_LIST(rs_outside_variable) variables;
+} rs_settings;
+
 typedef struct {
   rs_source source; /* First, so that a finding's source leads back to its file. */
   rs_str location;  /* The path that tells which pack it is in. */
   uint32_t layer;
-  bool context;      /* It is only there for other files to refer to. */
-  bool named;        /* The user pointed at it. */
-  rs_str unreadable; /* Unless empty, why there is no text. */
+  bool context;                /* It is only there for other files to refer to. */
+  bool named;                  /* The user pointed at it. */
+  rs_str unreadable;           /* Unless empty, why there is no text. */
+  const rs_settings *settings; /* NULL when nothing is chosen. */
   bool parsed;
   rs_json_document json;
   rs_arena arena; /* Of `json` and `sink`. */

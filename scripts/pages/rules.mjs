@@ -1,4 +1,5 @@
 // The page of rules.
+import { fail } from '../shell.mjs';
 
 const HEAD = `# Rules
 
@@ -9,17 +10,31 @@ const HEAD = `# Rules
 | note | Advice. |
 
 [Checking](checking.md) says how files are found and linked, and [Assumptions](assumptions.md) what some rules rest on.
+\`rigsmith rules NAME\` prints a rule's examples, and [rigsmith.json](configuration.md) changes its severity.
 \`npm run docs\` writes this page from \`native/base/rules\`.
 `;
 
-/** @param {import('../../js/index.js').Rule[]} rules */
-export function rulesPage(rules) {
-  const sections = [...new Set(rules.map(({ name }) => name.split('/')[0]))].map((group) => {
-    const rows = rules
-      .filter(({ name }) => name.startsWith(`${group}/`))
-      .map((rule) => `| \`${rule.name}\` | ${rule.severity} | ${rule.summary} |\n`);
-    return `\n## ${group}\n\n| Rule | Severity | Reported when |\n|---|---|---|\n${rows.join('')}`;
-  });
+/** @typedef {typeof import('../../js/index.js')} Library */
 
-  return HEAD + sections.join('');
+/**
+ * @param {import('../../js/index.js').Rule[]} rules
+ * @param {Pick<Library, 'ruleExamples' | 'formatExample'>} library
+ */
+export async function rulesPage(rules, { ruleExamples, formatExample }) {
+  const examples = await ruleExamples();
+  /** @type {(rule: import('../../js/index.js').Rule) => string} */
+  const section = ({ name, severity, summary }) => {
+    const { wrong, right, fixable } = examples[name] ?? fail(`${name} has no examples in native/base/rules/examples`);
+    const [before, after] = [wrong, right].map((example) => `\`\`\`jsonc\n${formatExample(example)}\`\`\`\n`);
+    return `\n### ${name}\n\n**${severity}**${fixable ? ', with a fix' : ''}. ${summary}\n\nWrong:\n\n${before}\nRight:\n\n${after}`;
+  };
+  const groups = [...new Set(rules.map(({ name }) => name.split('/')[0]))];
+  const sections = groups.map((group) => {
+    const own = rules.filter(({ name }) => name.startsWith(`${group}/`));
+    const rows = own.map(
+      ({ name, severity, summary }) => `| [\`${name}\`](#${name.replace('/', '')}) | ${severity} | ${summary} |\n`,
+    );
+    return `\n## ${group}\n\n| Rule | Severity | Reported when |\n|---|---|---|\n${rows.join('')}${own.map(section).join('')}`;
+  });
+  return `${HEAD}\n${groups.map((group) => `[${group}](#${group})`).join(' · ')}\n${sections.join('')}`;
 }

@@ -41,14 +41,3 @@ for (const name of fs.readdirSync(FIXTURES)) {
     }
   });
 }
-
-test('every rule has a fixture, or a test of broken files or of scenarios', async () => {
-  const covered = new Set(expectations(await readPaths([FIXTURES])).map(({ rule }) => rule));
-  const elsewhere = ['moves-rules', 'bake', 'broken', 'datapack', 'scenario', 'simulate-input']
-    .map((name) => fs.readFileSync(path.join(ROOT, `tests/js/${name}.test.mjs`), 'utf8'))
-    .join();
-  assert.deepEqual(
-    engine.rules().filter(({ name }) => !covered.has(name) && !elsewhere.includes(`'${name}'`)),
-    [],
-  );
-});

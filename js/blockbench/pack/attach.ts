@@ -1,6 +1,6 @@
 // Lets the author attach a pack to the open project: a folder or archives.
 import { badCall, messageOf } from '../../error.js';
-import { readPaths } from '../../files/disk.js';
+import { readStack } from '../../files/disk.js';
 import { isArchive, isClutter, isJson } from '../../files/names.js';
 import { readArchive, type SourceFile } from '../../index.js';
 import { bytesOf } from '../../source-file.js';
@@ -31,7 +31,7 @@ async function readFolder(folder: string, earlier?: Pack, prompts = true): Promi
   askForFolder(folder, 'Rigsmith reads the pack, to check and play it. It writes nothing there.', prompts);
   const above = path.dirname(folder).replaceAll(path.sep, '/').replace(/\/?$/, '/');
   const known = new Map(earlier?.files.map((file) => [file.path, file]));
-  const files = (await readPaths([folder])).map(({ location: _, ...read }) => {
+  const files = (await readStack([folder])).files.map(({ location: _, ...read }) => {
     const file = { ...read, path: read.path.startsWith(above) ? read.path.slice(above.length) : read.path };
     const before = known.get(file.path);
     return before && isSame(before, file) ? before : file;

@@ -19,8 +19,20 @@ static void release(void *self) {
   for (uint32_t i = 0; i < p->count; i++) rs_machine_release(&p->instances[i].machine);
 }
 
+static void give_outside_variables(rs_instance *in, const rs_settings *settings) {
+  for (uint32_t i = 0; settings && i < settings->variables.count; i++) {
+    rs_outside_variable variable = settings->variables.items[i];
+    rs_sink unheard = {.arena = in->stage->scratch, .source = &(rs_source){.text = variable.name}};
+    int32_t index = rs_machine_input(&in->machine, &unheard, variable.name);
+    if (index < 0) continue;
+    rs_give(&in->machine, (uint32_t)index,
+            variable.value->type == RS_JSON_STRING ? rs_machine_string(&in->machine, rs_json_text(variable.value))
+                                                   : rs_json_float(variable.value, 0));
+  }
+}
+
 /* `in` has what all instances share. */
-static void open_instance(rs_instance *in, uint32_t index) {
+static void open_instance(rs_instance *in, uint32_t index, const rs_settings *settings) {
   const rs_actor *actor = in->actor;
   const rs_behavior *behavior = actor->behavior;
   rs_stage *stage = in->stage;
@@ -41,6 +53,7 @@ static void open_instance(rs_instance *in, uint32_t index) {
   for (rs_answer answer = 0; answer < RS_ANSWERS; answer++) {
     in->answers[answer] = actor->answers[answer] ? &machine->narrow[actor->answers[answer]->place] : &in->unheard;
   }
+  give_outside_variables(in, settings);
   stage->trace.instance = index;
   rs_spawn(in);
 }
@@ -59,7 +72,7 @@ void *rs_open_bedrock_player(rs_stage *stage, const rs_stack *stack, const rs_de
   };
   for (; p->count < stage->instances && !arena->heap->failed; p->count++) {
     p->instances[p->count] = shared;
-    open_instance(&p->instances[p->count], p->count);
+    open_instance(&p->instances[p->count], p->count, entity->document->file.settings);
   }
   return p;
 }
