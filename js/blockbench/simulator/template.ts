@@ -34,7 +34,7 @@ const sectionOf = (section: string): string => `
   <button class="rigsmith_action" :title="form.help" @click="act(form)">{{ form.label }}</button>
   <label v-for="field in form.fields">
     <span v-if="field.kind === 'number' || form.fields.length > 1" class="rigsmith_subtle">{{ field.label }}</span>
-    ${editorOf("(form.label + ' ' + field.label).trim()", 'undefined')}
+    ${editorOf("(form.label + ' ' + field.label).trim()", 'void 0')}
   </label>
 </div>`;
 
@@ -114,7 +114,7 @@ export const TEMPLATE = `
     <div class="rigsmith_halves">
       <div class="rigsmith_controls">
         <div v-for="field in forms.shared" class="rigsmith_input">
-          <span class="rigsmith_name">{{ field.label }}</span>${editorOf('field.label', 'undefined')}
+          <span class="rigsmith_name">{{ field.label }}</span>${editorOf('field.label', 'void 0')}
         </div>
         ${sectionOf('forms.usual')}
         <details v-if="Object.values(forms.more).some((list) => list.length)">
