@@ -16,7 +16,7 @@ export interface PanelOptions {
   /** In pixels, at first. */
   height: number;
   /** Where it is at first, unless that is the right bar. Version 4 has no tabs, and ignores `attached_to`. */
-  place?: { slot: 'left_bar'; attached_to?: string };
+  place?: { slot?: 'left_bar'; attached_to?: string; folded?: boolean };
   /** Beside being in Animate mode. */
   condition?: () => boolean;
 }

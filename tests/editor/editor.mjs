@@ -32,7 +32,7 @@ export class Editor {
       opened.on('pageerror', (error) => error.stack?.includes('rigsmith') && this.errors.push(error.stack));
     });
     Object.assign(this, { page, close });
-    await this.page.waitForFunction(() => window.Blockbench?.setup_successful);
+    await this.page.waitForFunction(() => typeof Blockbench === 'object' && Blockbench.setup_successful);
     await this.page.evaluate(spareTheProcessor);
     this.version = await this.page.evaluate(() => Number.parseInt(Blockbench.version, 10));
     this.panel = this.page.locator('#panel_rigsmith_problems');
@@ -101,7 +101,9 @@ export class Editor {
       for (const panel of Object.values(Panels).filter((any) => any.id.startsWith('rigsmith_'))) {
         panel.fold(panel.id !== shown);
       }
-      (Panels[shown].getHostPanel?.() ?? Panels[shown]).selectTab?.(Panels[shown]);
+      const holder = Panels[shown].getHostPanel?.() ?? Panels[shown];
+      holder.fold(false);
+      holder.selectTab?.(Panels[shown]);
     }, id);
     return this.page.locator(`#panel_${id}`);
   }

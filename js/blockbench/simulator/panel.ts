@@ -1,5 +1,5 @@
 // Draws the Simulator panel, and ends or hides its run when the editor needs the model.
-import { addPanel, guarded, on, together } from '../host.js';
+import { addPanel, guarded, isBlockbench4, on, together } from '../host.js';
 import type { Workspace, WorkspaceState } from '../workspace.js';
 import { type ActionForm, type InputField, typedValueOf } from './forms.js';
 import css from './panel.css';
@@ -136,6 +136,8 @@ export function addSimulatorPanel(workspace: Workspace): Deletable {
     methods: methodsOf(simulator),
     css,
     height: 480,
+    // The sidebar has no room for this beside Problems.
+    place: isBlockbench4() ? { folded: true } : { attached_to: 'rigsmith_problems' },
   });
   const root = Panels.rigsmith_simulator?.inside_vue?.$el;
   if (root) observer.observe(root);

@@ -122,7 +122,11 @@ export function askToSave(workspace: Workspace, run: Run): void {
     id: 'rigsmith_save_scenario',
     title: TITLE,
     form: {
-      name: { label: 'Name', type: 'text', value: projectName().replace(/\.geo$/, '') },
+      name: {
+        label: 'Name',
+        type: 'text',
+        value: (state.target === 'bedrock' && /\w+(?=,|$)/.exec(run.simulation.entity)?.[0]) || projectName(),
+      },
       plays: {
         label: 'It plays',
         type: 'select',

@@ -19,14 +19,12 @@ const sectionOf = (section: string): string => `
 <div v-for="field in ${section}.values" :key="field.control.name" class="rigsmith_input" :title="helpOf(field)">
   <span class="rigsmith_name">{{ field.label }}</span>${editorOf('field.label', 'give(field)')}
 </div>
-<div v-if="${section}.flags.length" class="rigsmith_wrap">
+<div v-if="${section}.flags.length + ${section}.buttons.length" class="rigsmith_wrap">
   <button v-for="field in ${section}.flags" :key="field.control.name" class="rigsmith_flag" role="switch"
       :aria-checked="String(isOn(field))" :title="helpOf(field)" @click="flip(field)">
     <i class="material-icons" aria-hidden="true">{{ isOn(field) ? 'check_box' : 'check_box_outline_blank' }}</i
     ><span>{{ field.label }}</span>
   </button>
-</div>
-<div v-if="${section}.buttons.length" class="rigsmith_wrap">
   <button v-for="form in ${section}.buttons" :key="form.label" class="rigsmith_action" :title="form.help"
     @click="act(form)">{{ form.label }}</button>
 </div>
@@ -75,6 +73,7 @@ const STATES = `
     <div v-for="exit in row.exits" class="rigsmith_exit rigsmith_subtle" :title="exit">→ {{ exit }}</div>
   </li>
 </ul>
+<p v-for="caveat in view.caveats" class="rigsmith_subtle">{{ caveat }}</p>
 <details v-if="view.variables.length" @toggle="valuesOpen = $event.target.open" :open="valuesOpen">
   <summary>Values</summary>
   <template v-if="valuesOpen">

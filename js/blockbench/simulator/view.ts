@@ -47,12 +47,12 @@ function toolsOf({ run, playing, stage }: Session) {
   }));
 }
 
-function noticesOf({ simulation, notices }: Run): string[] {
-  const errors = simulation.diagnostics.filter(({ severity }) => severity === 'error');
+/** Unlike the core's notices, these are not folded away. */
+function caveatsOf({ simulation }: Run): string[] {
+  const hasErrors = simulation.diagnostics.some(({ severity }) => severity === 'error');
   return [
-    ...(errors.length > 0 ? ['These files have errors, so the game may not play them like this. See Problems'] : []),
-    ...(simulation.side === 'server' ? ['The server moves no bones. Choose the client side to see the pose'] : []),
-    ...notices.map(({ message }) => message),
+    ...(hasErrors ? ['It has errors, so the game may not play it like this.'] : []),
+    ...(simulation.side === 'server' ? ['The server moves no bones: the client has the pose.'] : []),
   ];
 }
 
@@ -73,7 +73,8 @@ function viewOf(session: Session, state: WorkspaceState, variables: [string, str
     trouble: outdated && trouble ? `This run is of the project before its last edit. ${trouble}` : trouble,
     states: run ? statesOf(run) : [],
     variables,
-    notices: run ? noticesOf(run) : [],
+    caveats: run ? caveatsOf(run) : [],
+    notices: run?.notices.map(({ message }) => message) ?? [],
     hint: HINTS[run?.simulation.player ?? ''],
   });
 }
