@@ -1,11 +1,14 @@
 #include "base/spelling.h"
 
+#include "base/lexicon.h"
+
 static bool same(char a, char b) { return rs_to_lower(a) == rs_to_lower(b); }
 
 /* Whether a few edits turn one text into the other. Swapping two neighbours counts as one. */
 static bool is_within(rs_str a, rs_str b, uint32_t edits) {
   if (a.length > b.length + edits || b.length > a.length + edits) return false;
-  uint32_t at = rs_str_common_start(a, b);
+  uint32_t at = 0;
+  while (at < a.length && at < b.length && same(a.text[at], b.text[at])) at++;
   if (at == a.length || at == b.length) return true;
   if (edits-- == 0) return false;
   bool swapped =
@@ -18,21 +21,23 @@ static bool is_within(rs_str a, rs_str b, uint32_t edits) {
 
 /* Ids share long beginnings, so the edits allowed follow the part that differs: "animation.gob.run" is no misspelling
  * of "animation.gob.sit". */
-static uint32_t edits_allowed(rs_str word, uint32_t difference) {
+uint32_t rs_edits_allowed(rs_str word, uint32_t difference) {
   uint32_t start = difference;
   uint32_t end = difference;
   while (start > 0 && word.text[start - 1] != '.' && word.text[start - 1] != ':') start--;
   while (end < word.length && word.text[end] != '.' && word.text[end] != ':') end++;
   uint32_t length = end - start;
-  return word.length < 3 ? 0 : length < 6 ? 1 : length < 14 ? 2 : 3;
+  return word.length < 3 ? 0 : length < 6 ? 1 : length < 14 ? 2 : RS_MOST_EDITS;
 }
 
-void rs_speller_offer(rs_speller *speller, rs_str candidate) {
-  enum { LONGEST = 256 };
-  rs_str word = rs_str_trim(speller->word);
-  if (word.length > LONGEST || word.length > candidate.length + 3 || candidate.length > word.length + 3) return;
+static bool could_be_near(rs_str word, uint32_t length) {
+  return word.length <= RS_LONGEST_MISSPELLING && word.length <= length + RS_MOST_EDITS && length <= word.length + RS_MOST_EDITS;
+}
+
+/* `word` is the speller's, trimmed. */
+static void compare(rs_speller *speller, rs_str word, rs_str candidate) {
   uint32_t agreement = rs_str_common_start(word, candidate);
-  uint32_t distance = edits_allowed(word, agreement);
+  uint32_t distance = rs_edits_allowed(word, agreement);
   if (speller->best.length > 0) {
     if (speller->distance == 0) return;
     uint32_t to_win = speller->distance - (agreement <= speller->agreement);
@@ -45,8 +50,19 @@ void rs_speller_offer(rs_speller *speller, rs_str candidate) {
   *speller = (rs_speller){speller->word, candidate, distance, agreement};
 }
 
-void rs_speller_offer_table(rs_speller *speller, const void *rows, size_t count, size_t row_size) {
+void rs_speller_offer_all(rs_speller *speller, const rs_str *candidates, size_t count) {
+  rs_str word = rs_str_trim(speller->word);
   for (size_t i = 0; i < count; i++) {
-    rs_speller_offer(speller, rs_str_of(*(const char *const *)((const char *)rows + i * row_size)));
+    if (could_be_near(word, candidates[i].length)) compare(speller, word, candidates[i]);
+  }
+}
+
+void rs_speller_offer(rs_speller *speller, rs_str candidate) { rs_speller_offer_all(speller, &candidate, 1); }
+
+void rs_speller_offer_table(rs_speller *speller, const void *rows, size_t count, size_t row_size) {
+  rs_str word = rs_str_trim(speller->word);
+  for (size_t i = 0; i < count; i++) {
+    rs_str candidate = rs_str_of(*(const char *const *)((const char *)rows + i * row_size));
+    if (could_be_near(word, candidate.length)) compare(speller, word, candidate);
   }
 }

@@ -3,13 +3,21 @@
 void rs_add_name(rs_arena *arena, rs_name_set *set, rs_str name) {
   bool added;
   rs_map_add(arena, &set->map, name, &added);
-  if (added) RS_PUSH(arena, &set->list, name);
+  if (added) RS_PUSH(arena, &set->list.names, name);
 }
 
 void rs_offer_names(const rs_linker *linker, rs_speller *speller, const rs_name_set *set) {
-  for (uint32_t i = 0; i < set->list.count && rs_may_compare(linker->sink, 1); i++) {
-    rs_speller_offer(speller, set->list.items[i]);
+  rs_offer_lexicon(linker->sink, speller, (rs_lexicon *)&set->list);
+}
+
+static void offer_ids(rs_linker *linker, rs_shelf shelf, rs_speller *speller) {
+  rs_lexicon *ids = &linker->ids[shelf];
+  const rs_stack *stack = &linker->stack;
+  uint32_t unlisted = ids->names.count == 0 && stack->shelves[shelf].count > 0 ? stack->all.count : 0;
+  for (uint32_t i = 0; i < unlisted; i++) {
+    if (stack->all.items[i]->shelf == shelf) RS_PUSH(linker->scratch, &ids->names, stack->all.items[i]->id);
   }
+  rs_offer_lexicon(linker->sink, speller, ids);
 }
 
 void rs_offer_declared(const rs_linker *linker, rs_speller *speller, const rs_names *names) {
@@ -68,7 +76,7 @@ bool rs_report_missing_id(rs_linker *linker, rs_rule rule, rs_shelf shelf, const
   rs_str key = name_key(linker, rule, &user->document->file.source, id);
   rs_str entity = user->entity ? user->id : (rs_str){0};
   if (rs_map_find(&linker->blamed, key)) return first_blame_by_key(linker, key, entity);
-  if (rs_may_compare(linker->sink, stack->all.count)) rs_offer_ids(stack, shelf, speller);
+  offer_ids(linker, shelf, speller);
   rs_str prefixed =
       rs_str_join(linker->scratch, rs_str_of(shelf == RS_SHELF_GEOMETRIES ? "geometry." : "animation."), id);
   if (rs_resolve(stack, shelf, prefixed, user->document)) speller->best = prefixed;
@@ -146,6 +154,7 @@ static void link_view(rs_linker *linker) {
   const rs_stack *stack = &linker->stack;
   linker->marks = RS_NEW_ARRAY(linker->scratch, rs_marks, stack->all.count);
   linker->stray_variables = (rs_name_set){0};
+  memset(linker->ids, 0, sizeof linker->ids);
   if (!linker->marks) return;
   survey_entities(linker);
   for (uint32_t i = 0; i < stack->all.count && !linker->scratch->heap->failed; i++) {

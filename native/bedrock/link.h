@@ -2,13 +2,14 @@
 #ifndef RS_BEDROCK_LINK_H
 #define RS_BEDROCK_LINK_H
 
+#include "base/lexicon.h"
 #include "bedrock/stack.h"
 #include "bedrock/vanilla.h"
 
 /* A set of names that keeps their order, for suggestions. */
 typedef struct {
   rs_map map;
-  rs_strs list;
+  rs_lexicon list;
 } rs_name_set;
 
 /* The bones and locators of some geometries, with those they inherit. */
@@ -25,7 +26,7 @@ typedef struct {
   bool on_path;                   /* The walk through nested controllers is inside it. */
   bool *bone_found;               /* Of a clip: whether some entity that lists it has each bone. */
   bool bones_unknown;
-  const rs_skeleton *skeleton; /* Of the first such entity, */
+  rs_skeleton *skeleton; /* Of the first such entity, */
   rs_str skeleton_owner;       /* and its id. */
 } rs_marks;
 
@@ -35,6 +36,7 @@ typedef struct {
   rs_map blamed; /* Lasts across views. */
   rs_stack stack;
   rs_map listed_ids; /* Those that some entity names. */
+  rs_lexicon ids[RS_SHELVES]; /* Each is empty until an id of its shelf is missing. */
   rs_marks *marks;   /* By the index of the definition. */
   /* Variables that any entity may have: set by an attachable's parent_setup, or by an animation that no entity lists,
    * which a command can still play. */
@@ -55,7 +57,7 @@ typedef struct {
   RS_LIST(const rs_definition *) listed;
   bool open;        /* It plays something whose content is not known, which may play anything. */
   bool lacks_parts; /* It is a loose file, and lists what is not here and may set any variable. */
-  const rs_skeleton *skeleton;
+  rs_skeleton *skeleton;
   RS_LIST(rs_vanilla_use) from_vanilla;
   rs_map reported; /* So that one missing name gives one finding, however often it is used. */
 } rs_cast;

@@ -155,9 +155,3 @@ bool rs_is_in_broken_file(const rs_stack *stack, rs_shelf shelf, rs_str name) {
 bool rs_may_be_in_broken_file(const rs_stack *stack, rs_shelf shelf, rs_str name) {
   return stack->lost_text[shelf] || rs_is_in_broken_file(stack, shelf, name);
 }
-
-void rs_offer_ids(const rs_stack *stack, rs_shelf shelf, rs_speller *speller) {
-  for (uint32_t i = 0; i < stack->all.count; i++) {
-    if (stack->all.items[i]->shelf == shelf) rs_speller_offer(speller, stack->all.items[i]->id);
-  }
-}

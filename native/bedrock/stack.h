@@ -58,6 +58,5 @@ bool rs_is_overridden(const rs_stack *stack, const rs_definition *definition);
 bool rs_is_in_broken_file(const rs_stack *stack, rs_shelf shelf, rs_str name);
 /* The same, or whether such a file has lost text that may have had it. */
 bool rs_may_be_in_broken_file(const rs_stack *stack, rs_shelf shelf, rs_str name);
-void rs_offer_ids(const rs_stack *stack, rs_shelf shelf, rs_speller *speller);
 
 #endif

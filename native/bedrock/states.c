@@ -1,4 +1,5 @@
 /* The graph of a controller's states. */
+#include "base/lexicon.h"
 #include "base/map.h"
 #include "bedrock/conditions.h"
 #include "json/shape.h"
@@ -8,6 +9,7 @@ typedef struct {
   rs_arena *scratch;
   rs_controller *controller;
   rs_map by_name;
+  rs_lexicon spellings;
   rs_map missing;  /* Names that have been reported: renaming a state is one mistake, however many transitions lead to
                       it. */
   bool doubtful;   /* A mistake hides which states were meant to be reached. */
@@ -27,9 +29,10 @@ static uint32_t resolve(graph *g, rs_str name, rs_span span) {
   rs_map_add(g->scratch, &g->missing, name, &first);
   if (!first) return RS_NO_STATE;
   rs_speller speller = {.word = name};
-  for (uint32_t i = 0; i < g->controller->states.count && rs_may_compare(g->sink, 1); i++) {
-    rs_speller_offer(&speller, g->controller->states.items[i].name);
+  for (uint32_t i = g->spellings.names.count; i < g->controller->states.count; i++) {
+    RS_PUSH(g->scratch, &g->spellings.names, g->controller->states.items[i].name);
   }
+  rs_offer_lexicon(g->sink, &speller, &g->spellings);
   if (name.length > 0 && rs_str_equal_any_case(name, speller.best)) {
     rs_report(g->sink, RS_RULE_STATE_CASE, span, "No state is named \"%.*s\", unless the game ignores letter case here",
               RS_SHOW(name));

@@ -28,10 +28,9 @@ const rs_vanilla_geometry *rs_find_vanilla_geometry(rs_str id) { return RS_TABLE
 void rs_offer_vanilla_geometries(rs_speller *speller) { RS_OFFER_TABLE(speller, GEOMETRIES); }
 
 bool rs_is_game_variable(rs_str name) {
-  for (uint32_t end = 1; end <= name.length; end++) {
-    if ((end == name.length || name.text[end] == '.') && RS_TABLE_FIND(VARIABLES, rs_str_slice(name, 0, end))) {
-      return true;
-    }
+  for (uint32_t end = 0; end < name.length;) {
+    end += 1 + rs_str_find(rs_str_from(name, end + 1), '.');
+    if (RS_TABLE_FIND(VARIABLES, rs_str_slice(name, 0, end))) return true;
   }
   return false;
 }

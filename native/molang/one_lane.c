@@ -44,13 +44,14 @@ static bool begin_lap(rs_machine *machine, const rs_program *program, uint64_t s
 float rs_run_one(rs_machine *machine, const rs_program *program) {
   float *r = machine->narrow;
   uint64_t steps = 0;
-  for (uint32_t next = 0; next < program->length;) {
-    const rs_instruction *in = &program->code[next++];
+  const rs_instruction *end = program->code + program->length;
+  for (const rs_instruction *next = program->code; next < end;) {
+    const rs_instruction *in = next++;
     float a = r[in->a];
     float b = r[in->b];
     switch (in->op) {
-      case RS_OP_JUMP: next = in->target; break;
-      case RS_OP_JUMP_UNLESS: next = a != 0 ? next : in->target; break;
+      case RS_OP_JUMP: next = program->code + in->target; break;
+      case RS_OP_JUMP_UNLESS: next = a != 0 ? next : program->code + in->target; break;
       case RS_OP_RETURN: return a;
       case RS_OP_LAP:
         steps += in->target;
@@ -71,7 +72,10 @@ float rs_run_one(rs_machine *machine, const rs_program *program) {
       case RS_OP_ELEMENT:
       case RS_OP_REMOTE_READ:
       case RS_OP_CALL: r[in->target] = look_up(machine, in->op, a, b); break;
-      default: r[in->target] = rs_apply(in->op, a, b, r[in->c], r[in->d]);
+#define OPERATION(name, formula) \
+  case RS_OP_##name: r[in->target] = rs_apply(RS_OP_##name, a, b, r[in->c], r[in->d]); break;
+#include "molang/operations.def"
+#undef OPERATION
     }
   }
   return r[program->result];

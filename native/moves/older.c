@@ -1,4 +1,5 @@
 /* Turns the older layout into format 2, so that one reader serves both. */
+#include "base/map.h"
 #include "base/number.h"
 #include "json/draft.h"
 #include "moves/compat.h"
@@ -157,15 +158,31 @@ static void close_attack(const converter *c, rs_json *attack) {
   if (kept == 0) rs_draft_remove(attack, variants);
 }
 
-static void add_action(const converter *c, rs_json *level, rs_str type, const rs_json *body) {
+/* Entries whose type is no action. There may be any number of them, so they wait outside the level, with an index. */
+typedef struct {
+  rs_json members;
+  rs_map indexes;
+} strays;
+
+static rs_json *stray_of(const converter *c, strays *all, rs_str type, const rs_json *body) {
+  rs_map_entry *known = rs_map_add(c->arena, &all->indexes, type, NULL);
+  if (known && !known->value.number && rs_draft_add(c->arena, &all->members, type, rs_draft_like(body, RS_JSON_OBJECT))) {
+    known->value.number = all->members.count;
+  }
+  return known ? (rs_json *)rs_json_at(&all->members, known->value.number - 1) : NULL;
+}
+
+static void add_action(const converter *c, rs_json *level, strays *unknown, rs_str type, const rs_json *body) {
   const rs_moves_key *action = rs_find_action(type);
   rs_json *actions = enter(c, level, "animations", body);
-  if (action && action->type == RS_TYPE_LIST) {
+  if (!action) {
+    merge_into(c, stray_of(c, unknown, type, body), body);
+  } else if (action->type == RS_TYPE_LIST) {
     /* One list keeps the order of rules that have different types. */
     rs_str name = rs_str_of(rs_key_row(rs_identity(action))->name);
     rs_draft_append(c->arena, rs_draft_enter(c->arena, actions, name, body, RS_JSON_ARRAY), *body);
   } else {
-    merge_into(c, rs_draft_enter(c->arena, actions, action ? rs_str_of(action->name) : type, body, RS_JSON_OBJECT),
+    merge_into(c, rs_draft_enter(c->arena, actions, rs_str_of(action->name), body, RS_JSON_OBJECT),
                body);
   }
 }
@@ -202,6 +219,7 @@ static void add_entries(const converter *c, rs_json *level, const rs_json *entri
     return;
   }
   sequence_parts has = find_sequence_parts(c, entries);
+  strays unknown = {.members.type = RS_JSON_OBJECT};
   RS_EACH_CHILD (entry, entries) {
     rs_str type = type_of(c, entry);
     if (why_left_out(type, has)) {
@@ -219,10 +237,12 @@ static void add_entries(const converter *c, rs_json *level, const rs_json *entri
     } else if (in_defaults && rs_str_is(type, "emotes")) {
       merge_into(c, enter(c, c->root, "emotes", &body), &body);
     } else {
-      add_action(c, level, type, &body);
+      add_action(c, level, &unknown, type, &body);
     }
   }
-  close_attack(c, rs_draft_find(rs_draft_find(level, rs_str_of("animations")), rs_str_of("attack")));
+  rs_json *actions = rs_draft_find(level, rs_str_of("animations"));
+  close_attack(c, rs_draft_find(actions, rs_str_of("attack")));
+  RS_EACH_CHILD (stray, &unknown.members) rs_draft_add(c->arena, actions, rs_json_key(stray), *stray);
 }
 
 static void report_unread(const converter *c, const rs_json *member, const char *keys) {

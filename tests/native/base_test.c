@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "base/floats.h"
+#include "base/lexicon.h"
 #include "base/map.h"
 #include "base/number.h"
 #include "base/spelling.h"
@@ -133,6 +134,37 @@ TEST(a_map_keeps_every_key_as_it_grows) {
   assert_int_equal(heap.used, 0);
 }
 
+/* Few letters, so that many names are equally near. */
+static rs_str random_name(rs_arena *arena, uint32_t *seed) {
+  static const char *const STARTS[] = {"", "", "animation.", "a_long_beginning_"};
+  char rest[8];
+  uint32_t length = next_random(seed) % sizeof rest;
+  for (uint32_t i = 0; i < length; i++) rest[i] = "abcdB."[next_random(seed) % 6];
+  return rs_str_join(arena, rs_str_of(STARTS[next_random(seed) % RS_COUNT(STARTS)]), (rs_str){rest, length});
+}
+
+TEST(a_lexicon_suggests_what_offering_every_name_does) {
+  rs_heap heap = {0};
+  rs_arena arena = {.heap = &heap};
+  uint32_t seed = 1;
+  uint32_t suggested = 0;
+  for (uint32_t count = 70; count < 1000; count *= 3) {
+    rs_lexicon lexicon = {0};
+    while (lexicon.names.count < count) RS_PUSH(&arena, &lexicon.names, random_name(&arena, &seed));
+    for (int i = 0; i < 1000; i++) {
+      rs_speller plain = {.word = random_name(&arena, &seed)};
+      rs_speller indexed = plain;
+      for (uint32_t k = 0; k < count; k++) rs_speller_offer(&plain, lexicon.names.items[k]);
+      rs_offer_lexicon(&(rs_sink){.arena = &arena}, &indexed, &lexicon);
+      assert_int_equal(rs_str_compare(indexed.best, plain.best), 0);
+      suggested += plain.best.length > 0;
+    }
+    assert_non_null(lexicon.sorted);
+  }
+  assert_in_range(suggested, 1000, 2900);
+  rs_arena_release(&arena);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(numbers_are_read_as_the_c_library_reads_them),
@@ -142,6 +174,7 @@ int main(void) {
       cmocka_unit_test(rounding_is_exact),
       cmocka_unit_test(special_values_are_exact),
       cmocka_unit_test(only_a_likely_misspelling_is_suggested),
+      cmocka_unit_test(a_lexicon_suggests_what_offering_every_name_does),
       cmocka_unit_test(malformed_utf8_has_no_length),
       cmocka_unit_test(a_map_keeps_every_key_as_it_grows),
   };
