@@ -77,14 +77,22 @@ static void explore_edits(search *s, range r, uint32_t at, uint32_t edits) {
   }
 }
 
+/* Whether a name that first differs at `at` has lost already. None is nearer than the search's edits. */
+static bool is_beaten(const search *s, uint32_t at) {
+  return s->nearest_name && s->nearest.distance <= s->edits && s->nearest.agreement > at;
+}
+
 /* Considers at least those names of the range whose rest is within `edits` of the word from `at` on. */
 static void explore(search *s, range r, uint32_t at, uint32_t edits) {
-  while (r.end - r.first > SMALL_RANGE && rs_may_compare(s->sink, 1)) {
-    if (edits > 0 && (edits < s->edits || edits <= rs_edits_allowed(s->word, at))) explore_edits(s, r, at, edits - 1);
-    r = going_on_with(r, letter_at(s->word, at));
-    if (at++ == s->word.length) break;
+  if (r.end - r.first <= SMALL_RANGE || at > s->word.length) {
+    for (; r.first < r.end && rs_may_compare(s->sink, 1); r.first++) consider(s, *r.first);
+  } else if (rs_may_compare(s->sink, 1)) {
+    explore(s, going_on_with(r, letter_at(s->word, at)), at + 1, edits);
+    bool is_first = edits == s->edits;
+    if (is_first ? edits <= rs_edits_allowed(s->word, at) && !is_beaten(s, at) : edits > 0) {
+      explore_edits(s, r, at, edits - 1);
+    }
   }
-  for (; r.first < r.end && rs_may_compare(s->sink, 1); r.first++) consider(s, *r.first);
 }
 
 static void sort(rs_arena *arena, rs_lexicon *lexicon) {

@@ -61,7 +61,7 @@ function play(project, options, inputs, ticks, everySecond = () => {}) {
     everySecond(simulation);
     simulation.step(20);
   }
-  const done = simulation.tick * simulation.pose().length;
+  const done = simulation.tick * Math.max(simulation.pose().length, 1);
   simulation.dispose();
   return done;
 }
