@@ -43,9 +43,12 @@ bool rs_str_has_upper(rs_str str) {
   return any;
 }
 
+/* Most texts here are too short for a call of memchr to pay. */
 uint32_t rs_str_find(rs_str str, char c) {
-  const char *found = str.length ? memchr(str.text, c, str.length) : NULL;
-  return found ? (uint32_t)(found - str.text) : str.length;
+  uint32_t at = 0;
+  while (at + 8 <= str.length && !rs_any_is(rs_eight_at(str.text + at), (uint8_t)c)) at += 8;
+  while (at < str.length && str.text[at] != c) at++;
+  return at;
 }
 
 rs_str rs_str_split(rs_str *rest, char separator) {
