@@ -2,6 +2,30 @@ import type { Core } from './backends/core.js';
 
 const forgotten = new FinalizationRegistry<[Core, number]>(([core, handle]) => core.rs_release(handle));
 
+/**
+ * Watching for garbage takes as long as compiling an expression, and many a handle is disposed of at once. So the newest
+ * is only watched when another is made, or when the running code has ended.
+ */
+let newest: { owner: Handle; held: [Core, number] } | undefined;
+let scheduled = false;
+
+function watchNewest(): void {
+  // Releasing a stale handle does nothing, so disposing need not unregister it.
+  if (newest) forgotten.register(newest.owner, newest.held);
+  newest = undefined;
+}
+
+function watchSoon(owner: Handle, held: [Core, number]): void {
+  watchNewest();
+  newest = { owner, held };
+  if (scheduled) return;
+  scheduled = true;
+  void Promise.resolve().then(() => {
+    scheduled = false;
+    watchNewest();
+  });
+}
+
 /** Something that lives in the core. It is released by `dispose`, or some time after it is garbage. */
 export abstract class Handle {
   /** @internal */
@@ -13,12 +37,12 @@ export abstract class Handle {
   constructor(core: Core, handle: number) {
     this.core = core;
     this.handle = handle;
-    // Releasing a stale handle does nothing, so disposing need not unregister it.
-    forgotten.register(this, [core, handle]);
+    watchSoon(this, [core, handle]);
   }
 
   /** Frees its memory now. Using it afterwards throws; disposing again does nothing. */
   dispose(): void {
+    if (newest?.owner === this) newest = undefined;
     this.core.rs_release(this.handle);
   }
 }

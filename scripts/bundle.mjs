@@ -108,21 +108,25 @@ async function bundleCommand() {
   await build({
     ...options,
     entryPoints: ['js/cli/main.ts'],
-    outfile: 'dist/cli.cjs',
+    outfile: 'dist/command.js',
     external: ['rigsmith:wasm'],
     supported: { 'dynamic-import': false },
     plugins: [lean],
     banner: {
-      js: "#!/usr/bin/env node\n'use strict';\nconst ownUrl = require('node:url').pathToFileURL(__filename).href;",
+      js: "(function (require, __filename) {\n'use strict';\nconst ownUrl = require('node:url').pathToFileURL(__filename).href;",
     },
+    footer: { js: '})' },
     define: { ...DEFINE, 'import.meta.url': 'ownUrl' },
   });
+  run(process.execPath, ['scripts/bytecode.mjs'], { env: { ...process.env, NODE_OPTIONS: '' } });
+  const banner = { js: '#!/usr/bin/env node' };
+  await build({ ...options, entryPoints: ['js/cli/start.ts'], outfile: 'dist/cli.cjs', banner });
   fs.chmodSync('dist/cli.cjs', 0o755);
 }
 
 export async function bundle() {
   for (const name of fs.readdirSync('dist')) {
-    if (/^(chunk-|types$)/.test(name)) fs.rmSync(`dist/${name}`, { recursive: true });
+    if (/^(chunk-|command-|types$)/.test(name)) fs.rmSync(`dist/${name}`, { recursive: true });
   }
   await build({
     ...SHARED,

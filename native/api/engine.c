@@ -9,6 +9,12 @@ static const char NO_MEMORY[] =
     "{\"message\":\"There is not enough memory for this\",\"help\":\"It is past a limit of Rigsmith or of this "
     "machine. Ask for less at once\"}";
 
+static void clear_scratch(rs_engine *engine) {
+  if (engine->scratch.blocks) rs_arena_release(&engine->scratch);
+  engine->scratch.next = (char *)engine->first_scratch;
+  engine->scratch.room = RS_SMALLEST_BLOCK > 0 ? sizeof engine->first_scratch : 0;
+}
+
 rs_engine *rs_engine_create(const rs_options *options) {
   rs_options given = options ? *options : (rs_options){0};
   rs_heap heap = {given.allocate,
@@ -46,7 +52,7 @@ void rs_begin(rs_engine *engine) {
 
 rs_status rs_end(rs_engine *engine, rs_status status) {
   if (engine->reply.length > (uint32_t)RS_MOST_REPLY_MIB << 20) engine->heap.failed = true;
-  if (engine->scratch.blocks) rs_arena_release(&engine->scratch);
+  clear_scratch(engine);
   return engine->heap.failed ? RS_NO_MEMORY : status;
 }
 

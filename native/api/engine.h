@@ -27,6 +27,7 @@ struct rs_engine {
   uint32_t first_free;
   rs_arena scratch; /* Lasts for one call. */
   rs_writer reply;
+  uint64_t first_scratch[2048]; /* Small calls need no more. */
 };
 
 /* Every public call is bracketed by these. rs_end gives RS_NO_MEMORY in place of `status` if memory ran out. */

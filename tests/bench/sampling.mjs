@@ -90,7 +90,7 @@ function openInEditor(text) {
   Blockbench.Animation.all[0].select();
 }
 
-function sampleInEditor([times, channels, wanted]) {
+function sampleInEditor([times, channels]) {
   const animators = Group.all.map((group) => Blockbench.Animation.selected.getBoneAnimator(group));
   const poses = new Float32Array(times.length * animators.length * 6);
   let at = 0;
@@ -102,11 +102,12 @@ function sampleInEditor([times, channels, wanted]) {
       for (const channel of channels) for (const value of animator.interpolate(channel)) poses[at++] = value;
     }
   }
-  return { time: performance.now() - start, poses: wanted && JSON.stringify([...poses]) };
+  return { time: performance.now() - start, poses: JSON.stringify([...poses]) };
 }
 
+/** Blockbench is too slow for every frame, so each round gives it every tenth. */
 async function sampleKind(editor, tracks) {
-  const [ROUNDS, REPEATS] = [5, 20];
+  const [ROUNDS, REPEATS, STRIDE] = [7, 10, 10];
   const data = modelOf(tracks);
   const poses = mapValues(engines, () => new Float32Array(TIMES.length * BONES * 9));
   const copy = new Float32Array(poses.addon.length);
@@ -116,25 +117,22 @@ async function sampleKind(editor, tracks) {
   });
   runs.copy = () => copy.set(poses.addon);
   const times = { ...mapValues(runs, () => []), peer: [] };
-  let shown;
+  let difference = 0;
   await editor?.page.evaluate(openInEditor, data);
-  for (let round = -1; round < ROUNDS; round++) {
-    const peer = await editor?.page.evaluate(sampleInEditor, [[...TIMES], CHANNELS, round < 0]);
+  for (let round = -2; round < ROUNDS; round++) {
+    const isShown = (frame) => frame % STRIDE === round + 2;
     const own = mapValues(runs, (run) => timeOf(() => Array.from({ length: REPEATS }, run)) / REPEATS);
-    shown ??= peer && JSON.parse(peer.poses);
-    if (round >= 0) for (const [name, time] of Object.entries({ ...own, peer: peer?.time })) times[name].push(time);
+    if (editor) {
+      const shown = await editor.page.evaluate(sampleInEditor, [[...TIMES].filter((_, frame) => isShown(frame)), CHANNELS]);
+      const ours = poses.addon.filter((_, i) => i % 9 < 6 && isShown(Math.floor(i / (BONES * 9))));
+      difference = Math.max(difference, largestDifference(ours, JSON.parse(shown.poses)));
+      own.peer = shown.time * STRIDE;
+    }
+    if (round >= 0) for (const [name, time] of Object.entries(own)) times[name].push(time);
   }
   await editor?.closeProjects();
   requireSameBits([poses.addon], [poses.wasm]);
-  return {
-    times,
-    difference:
-      shown &&
-      largestDifference(
-        poses.addon.filter((_, i) => i % 9 < 6),
-        shown,
-      ),
-  };
+  return { times, difference };
 }
 
 export async function benchSampling({ files, rigs }) {

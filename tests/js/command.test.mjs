@@ -168,6 +168,7 @@ test('each help has examples', () => {
 test('a build that is asked for and missing is an error, and otherwise the other is used', () => {
   const cwd = folder({
     'cli.cjs': fs.readFileSync(COMMAND),
+    'command.js': fs.readFileSync(path.join(ROOT, 'dist/command.js')),
     'rigsmith.wasm': fs.readFileSync(path.join(ROOT, 'dist/rigsmith.wasm')),
   });
   const run = (backend) =>
