@@ -1,6 +1,7 @@
 // Finds a build. Node's own modules are only asked for at run time, so that this also bundles for a browser.
 import { badCall, messageOf } from '../error.js';
 import type { Backend } from '../types.js';
+import { type Addon, coreOf } from './addon.js';
 import type { Core } from './core.js';
 
 interface NodeModules {
@@ -26,9 +27,9 @@ async function builtFile(name: string): Promise<string> {
 
 async function loadAddon(): Promise<Core> {
   if (!inNode()) throw new Error('only Node can load it');
-  const addon = { exports: {} as Core };
+  const addon = { exports: {} as Addon };
   process.dlopen(addon, await builtFile(`rigsmith-${process.platform}-${process.arch}.node`));
-  return addon.exports;
+  return coreOf(addon.exports);
 }
 
 async function wasmBinary(): Promise<Uint8Array<ArrayBuffer>> {

@@ -21,6 +21,7 @@ type Exports = { memory: WebAssembly.Memory } & Record<
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 const INPUTS_WORDS = 4;
+const SHORT_TEXT = 128;
 
 /** The block of the module's memory through which a call's arguments and results pass. */
 class Block {
@@ -61,7 +62,14 @@ class Block {
   }
 
   text(value: string): number {
-    const { written } = encoder.encodeInto(value, this.bytes.subarray(this.#next, this.#start + this.#size));
+    const { bytes } = this;
+    const start = this.#next;
+    // A call of the encoder costs more than copying a short text of ASCII.
+    let written = 0;
+    for (; written < value.length && written < SHORT_TEXT && value.charCodeAt(written) < 0x80; written++)
+      bytes[start + written] = value.charCodeAt(written);
+    if (written < value.length)
+      ({ written } = encoder.encodeInto(value, bytes.subarray(start, this.#start + this.#size)));
     this.bytes[this.#next + written] = 0;
     return this.take(written + 1);
   }
@@ -116,7 +124,7 @@ export async function instantiate(binary: Uint8Array<ArrayBuffer>): Promise<Core
     };
 
   return {
-    rs_release: plain(wasm.rs_release),
+    rs_release: (handle) => wasm.rs_release(engine, handle),
     rs_list_rules: plain(wasm.rs_list_rules),
     rs_nearest: plain(wasm.rs_nearest),
     rs_project_open: plain(wasm.rs_project_open),
@@ -132,7 +140,11 @@ export async function instantiate(binary: Uint8Array<ArrayBuffer>): Promise<Core
     rs_rig_reference: plain(wasm.rs_rig_reference),
     rs_rig_ease: plain(wasm.rs_rig_ease),
     rs_clip_open: plain(wasm.rs_clip_open),
-    rs_expression_open: plain(wasm.rs_expression_open),
+    // This one is short enough for the arrays of `plain` to count.
+    rs_expression_open(text, version, seed) {
+      block.begin(roomFor(text) + roomFor(version));
+      return wasm.rs_expression_open(engine, block.text(text), block.text(version), seed);
+    },
     rs_describe: plain(wasm.rs_describe),
     rs_input: plain(wasm.rs_input),
     rs_string_bits: plain(wasm.rs_string_bits),

@@ -1,6 +1,6 @@
 import deflated from 'rigsmith:wasm';
 import { inflateSync } from 'fflate';
-import type { Core } from '../backends/core.js';
+import { coreOf } from '../backends/addon.js';
 import { Engine } from '../engine.js';
 import { messageOf } from '../error.js';
 import { hostPath, realRequire } from './desktop/access.js';
@@ -35,7 +35,7 @@ export async function loadEngine(): Promise<LoadedEngine> {
   try {
     const require = realRequire();
     const file = require && findAddon(require);
-    if (file) return { engine: new Engine(require(file) as Core, 'native') };
+    if (file) return { engine: new Engine(coreOf(require(file)), 'native') };
   } catch (error) {
     refusal = messageOf(error).split('\n')[0];
   }

@@ -1,5 +1,5 @@
 import { Command, CommanderError } from 'commander';
-import { load, RigsmithError, version } from '../node.js';
+import { type Engine, load, RigsmithError, version } from '../node.js';
 import { addBake } from './bake.js';
 import { addCheck } from './check.js';
 import { addEval, markExpression } from './eval.js';
@@ -17,6 +17,21 @@ import { addSchema } from './schema.js';
 import { addSimulate } from './simulate.js';
 import { CALL_AT_FAULT, DONE, print, stderr, tell } from './terminal.js';
 import { addTest } from './test.js';
+
+const COMMANDS = new Map<string, (program: Command, engine: Engine) => void>([
+  ['check', addCheck],
+  ['sample', addSample],
+  ['bake', addBake],
+  ['simulate', addSimulate],
+  ['test', addTest],
+  ['graph', addGraph],
+  ['explain', addExplain],
+  ['migrate', addMigrate],
+  ['rules', addRules],
+  ['schema', addSchema],
+  ['eval', addEval],
+  ['export', (program, engine) => addExport(program, engine, [addExportMoves, addExportDatapack, addExportBedrock])],
+]);
 
 async function main(args: string[]): Promise<void> {
   const engine = await load();
@@ -37,21 +52,9 @@ Examples:
 
 Exit status: 0 done, 1 the content is at fault, 2 the call is.`,
     );
-  for (const add of [
-    addCheck,
-    addSample,
-    addBake,
-    addSimulate,
-    addTest,
-    addGraph,
-    addExplain,
-    addMigrate,
-    addRules,
-    addSchema,
-    addEval,
-  ])
-    add(program, engine);
-  addExport(program, engine, [addExportMoves, addExportDatapack, addExportBedrock]);
+  // Setting up every command takes milliseconds, which only the help and a misspelt name need.
+  const named = COMMANDS.get(args[0] ?? '');
+  for (const add of named ? [named] : COMMANDS.values()) add(program, engine);
   await program.parseAsync(markExpression(args), { from: 'user' });
 }
 

@@ -7,12 +7,11 @@ static bool replaces(const rs_found_clip *later, const rs_found_clip *earlier) {
   return !later->optional || earlier->optional;
 }
 
-rs_found_clips rs_topmost_clips(rs_arena *scratch, rs_found_clips all, const rs_str *only) {
+rs_found_clips rs_topmost_clips(rs_arena *scratch, rs_found_clips all) {
   rs_found_clips clips = {0};
   rs_map indexes = {0};
   for (uint32_t i = 0; i < all.count && !scratch->heap->failed; i++) {
     rs_found_clip clip = all.items[i];
-    if (only && !rs_str_equal(clip.source->name, *only)) continue;
     bool added;
     rs_map_entry *entry = rs_map_add(scratch, &indexes, clip.source->name, &added);
     if (!entry || (added && !RS_PUSH(scratch, &clips, clip))) return (rs_found_clips){0};
@@ -26,7 +25,7 @@ rs_found_clips rs_topmost_clips(rs_arena *scratch, rs_found_clips all, const rs_
 rs_status rs_project_clips(rs_engine *engine, rs_handle handle) {
   rs_project *project = rs_begin_with_project(engine, handle);
   if (!project) return rs_end(engine, RS_BAD_CALL);
-  rs_found_clips clips = rs_topmost_clips(&engine->scratch, rs_survey_clips(engine, project).clips, NULL);
+  rs_found_clips clips = rs_topmost_clips(&engine->scratch, rs_survey_clips(engine, project).clips);
   rs_write_open(&engine->reply, NULL, '[');
   for (uint32_t i = 0; i < clips.count; i++) rs_write_string(&engine->reply, NULL, clips.items[i].source->name);
   rs_write_close(&engine->reply, ']');
@@ -79,17 +78,19 @@ static rs_status refuse_name(rs_engine *engine, const rs_survey *survey, rs_str 
     return rs_fail(engine, RS_BAD_CONTENT, message, (rs_str){0}, &causes.found);
   }
   rs_str message = rs_str_format(&engine->scratch, "No clip is named \"%.*s\"", RS_SHOW(name));
-  rs_str help = help_with_clip(&engine->scratch, rs_topmost_clips(&engine->scratch, survey->clips, NULL), name);
+  rs_str help = help_with_clip(&engine->scratch, rs_topmost_clips(&engine->scratch, survey->clips), name);
   return rs_fail(engine, RS_BAD_CALL, message, help, NULL);
 }
 
 rs_status rs_find_clip(rs_engine *engine, rs_project *project, rs_str name, rs_found_clip *found) {
-  rs_survey survey = rs_survey_clips(engine, project);
-  rs_found_clips clips = rs_topmost_clips(&engine->scratch, survey.clips, &name);
+  const rs_found_clip *topmost = rs_topmost_clip(engine, project, name);
   if (engine->heap.failed) return RS_NO_MEMORY;
-  if (clips.count == 0) return refuse_name(engine, &survey, name);
-  *found = clips.items[0];
-  return RS_OK;
+  if (topmost) {
+    *found = *topmost;
+    return RS_OK;
+  }
+  rs_survey survey = rs_survey_clips(engine, project);
+  return refuse_name(engine, &survey, name);
 }
 
 const rs_clip_source *rs_read_found_clip(rs_found_clip found, const rs_dialect *dialect, rs_sink *sink) {

@@ -108,7 +108,7 @@ static void add_clip(exporter *e, rs_found_clip found) {
 static rs_status choose_clips(exporter *e, rs_project *project) {
   const rs_json *names = rs_json_get(e->options, "clips");
   rs_survey survey = rs_survey_clips(e->engine, project);
-  rs_found_clips top = rs_topmost_clips(e->scratch, survey.clips, NULL);
+  rs_found_clips top = rs_topmost_clips(e->scratch, survey.clips);
   rs_map chosen = {0};
   rs_map wanted = {0};
   RS_SORT(&top, by_place);

@@ -19,10 +19,17 @@ static void free_file(rs_heap *heap, rs_project_file *file) {
   rs_heap_give(heap, file, file->size);
 }
 
+static void note_change(rs_project *project) {
+  project->is_configured = false;
+  project->clips_by_name = (rs_map){0};
+  rs_arena_release(&project->catalogue);
+}
+
 static void destroy_project(rs_object *object) {
   rs_project *p = (rs_project *)object;
   for (uint32_t i = 0; i < p->files.count; i++) free_file(p->arena.heap, p->files.items[i]);
   rs_arena_release(&p->configured);
+  rs_arena_release(&p->catalogue);
   rs_arena_release(&p->arena);
 }
 
@@ -34,7 +41,7 @@ rs_project *rs_begin_with_project(rs_engine *engine, rs_handle handle) {
 rs_status rs_end_with_project(rs_engine *engine, rs_project *project, rs_status status) {
   if (project && engine->heap.failed) {
     for (uint32_t i = 0; i < project->files.count; i++) forget(project->files.items[i]);
-    project->is_configured = false;
+    note_change(project);
   }
   return rs_end(engine, status);
 }
@@ -44,7 +51,8 @@ rs_status rs_project_open(rs_engine *engine) {
   rs_arena arena = {.heap = &engine->heap};
   rs_project *p = RS_NEW(&arena, rs_project);
   if (!p) return rs_end(engine, RS_NO_MEMORY);
-  *p = (rs_project){.object = {destroy_project}, .arena = arena, .configured.heap = &engine->heap};
+  *p = (rs_project){
+      .object = {destroy_project}, .arena = arena, .configured.heap = &engine->heap, .catalogue.heap = &engine->heap};
   return rs_end(engine, rs_adopt(engine, &p->object));
 }
 
@@ -87,7 +95,8 @@ rs_status rs_project_put(rs_engine *engine, rs_handle handle, const char *path, 
       entry && !engine->heap.failed ? new_file(engine, name, rs_str_of(location), flags, data, size) : NULL;
   if (!file) return rs_end(engine, RS_NO_MEMORY);
   file->document.file.layer = layer;
-  p->is_configured = false;
+  file->document.edition = ++p->editions;
+  note_change(p);
   if (entry->value.number) {
     free_file(&engine->heap, p->files.items[entry->value.number - 1]);
     p->files.items[entry->value.number - 1] = file;
@@ -110,7 +119,7 @@ rs_status rs_project_remove(rs_engine *engine, rs_handle handle, const char *pat
   rs_project_file *last = p->files.items[--p->files.count];
   ((rs_map_entry *)rs_map_find(&p->indexes, last->document.file.source.path))->value.number = entry->value.number;
   entry->value.number = 0;
-  p->is_configured = false;
+  note_change(p);
   free_file(&engine->heap, *place);
   *place = last;
   return rs_end(engine, RS_OK);
@@ -130,12 +139,28 @@ rs_project_files rs_files_of(rs_engine *engine, rs_project *project, const rs_fo
   return files;
 }
 
-rs_survey rs_survey_clips(rs_engine *engine, rs_project *project) {
-  rs_survey survey = {.sink.arena = &engine->scratch};
+static rs_survey survey_clips_in(rs_arena *arena, rs_engine *engine, rs_project *project) {
+  rs_survey survey = {.sink.arena = arena};
   for (size_t i = 0; i < rs_format_count; i++) {
     if (rs_formats[i]->list_clips) rs_formats[i]->list_clips(&survey, rs_files_of(engine, project, rs_formats[i]));
   }
   return survey;
+}
+
+rs_survey rs_survey_clips(rs_engine *engine, rs_project *project) {
+  return survey_clips_in(&engine->scratch, engine, project);
+}
+
+const rs_found_clip *rs_topmost_clip(rs_engine *engine, rs_project *project, rs_str name) {
+  rs_arena *arena = &project->catalogue;
+  if (project->clips_by_name.count == 0) {
+    rs_arena_release(arena);
+    rs_found_clips clips = rs_topmost_clips(arena, survey_clips_in(arena, engine, project).clips);
+    for (uint32_t i = 0; i < clips.count; i++) {
+      rs_map_put(arena, &project->clips_by_name, clips.items[i].source->name, &clips.items[i]);
+    }
+  }
+  return rs_map_get(&project->clips_by_name, name);
 }
 
 static void write_verdicts(rs_writer *reply, const rs_survey *survey) {

@@ -32,6 +32,9 @@ typedef struct {
   rs_configuration *configuration; /* NULL without a rigsmith.json or a baseline. */
   rs_arena configured;             /* Holds that. */
   bool is_configured;
+  rs_map clips_by_name; /* Of the topmost rs_found_clips. Empty until one is asked for, and after each change. */
+  rs_arena catalogue;   /* Holds that. */
+  uint64_t editions;    /* How many files have been put. */
 } rs_project;
 
 typedef struct rs_found_clip rs_found_clip;
@@ -117,8 +120,10 @@ void rs_append_likely_causes(rs_sink *sink, const rs_survey *survey, rs_str name
 /* The nearest of `names`, which are not none, or else a few of them. `plural` says what they name. */
 rs_str rs_help_with_name(rs_arena *scratch, rs_strs names, rs_str name, const char *plural);
 
-/* The clips that no other of their name replaces: of every name, or of `only`. */
-rs_found_clips rs_topmost_clips(rs_arena *scratch, rs_found_clips all, const rs_str *only);
+/* The clips that no other of their name replaces. */
+rs_found_clips rs_topmost_clips(rs_arena *scratch, rs_found_clips all);
+/* The one of those with that name, or NULL. It lasts until the project changes. */
+const rs_found_clip *rs_topmost_clip(rs_engine *engine, rs_project *project, rs_str name);
 /* Finds the topmost clip of that name. On failure the reply says why, with the nearest name. */
 rs_status rs_find_clip(rs_engine *engine, rs_project *project, rs_str name, rs_found_clip *found);
 /* The clip as `dialect` reads it (NULL: its own), with its findings alone in `sink`. */

@@ -38,9 +38,23 @@ static int by_place(const void *a, const void *b) {
   return order ? order : rs_str_compare(first->message, second->message);
 }
 
+/* Where the run of bytes at `at` ends that are a column each. */
+static uint32_t plain_end(rs_str text, uint32_t at) {
+  for (; at + 8 <= text.length; at += 8) {
+    uint64_t bytes = rs_eight_at(text.text + at);
+    if (bytes & RS_EIGHT(0x80) || rs_any_below(bytes, '\r' + 1)) break;
+  }
+  while (at < text.length && (signed char)text.text[at] > '\r') at++;
+  return at;
+}
+
 /* Columns count UTF-16 units, as editors do. A line ends at LF, CRLF or a lone CR. */
 static uint32_t advance(rs_str text, uint32_t at, uint32_t end, position *here) {
   while (at < end && at < text.length) {
+    uint32_t plain = plain_end(rs_str_slice(text, 0, end < text.length ? end : text.length), at);
+    here->column += plain - at;
+    at = plain;
+    if (at == end || at == text.length) break;
     char c = text.text[at];
     uint32_t length = (unsigned char)c < 0x80 ? 1 : rs_utf8_length(rs_str_from(text, at));
     at += length ? length : 1;

@@ -1,7 +1,7 @@
 /* Sorted names are a tree: those that share a beginning are a range, and their next letters divide it. */
 #include "base/lexicon.h"
 
-enum { FEW_NAMES = 64, FEW_SEARCHES = 8, SMALL_RANGE = 2 };
+enum { FEW_NAMES = 64, FEW_SEARCHES = 32, SMALL_RANGE = 2 };
 
 /* The names that share their first `depth` letters. */
 typedef struct {
@@ -19,7 +19,9 @@ typedef struct {
 } search;
 
 /* -1 past its end. */
-static int letter_at(rs_str name, uint32_t at) { return at < name.length ? (unsigned char)rs_to_lower(name.text[at]) : -1; }
+static int letter_at(rs_str name, uint32_t at) {
+  return at < name.length ? (unsigned char)rs_to_lower(name.text[at]) : -1;
+}
 
 static int alphabetically(const void *a, const void *b) {
   const rs_str *first = *(const rs_str *const *)a;

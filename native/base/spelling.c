@@ -31,7 +31,8 @@ uint32_t rs_edits_allowed(rs_str word, uint32_t difference) {
 }
 
 static bool could_be_near(rs_str word, uint32_t length) {
-  return word.length <= RS_LONGEST_MISSPELLING && word.length <= length + RS_MOST_EDITS && length <= word.length + RS_MOST_EDITS;
+  return word.length <= RS_LONGEST_MISSPELLING && word.length <= length + RS_MOST_EDITS &&
+         length <= word.length + RS_MOST_EDITS;
 }
 
 /* `word` is the speller's, trimmed. */

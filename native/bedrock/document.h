@@ -31,6 +31,8 @@ typedef struct rs_document rs_document;
 struct rs_document {
   rs_file file; /* First, so that a finding's source leads back to its document. */
 
+  uint64_t edition; /* No other text that the project has had has this number. */
+
   /* Where it lies. Each arrangement sets these anew. */
   const rs_document *pack; /* The manifest above it; NULL for a loose file. */
   rs_str subpack;          /* Empty in the pack itself. */
@@ -46,8 +48,19 @@ struct rs_document {
   rs_controllers controllers;
   rs_geometries geometries;
   const rs_entity *entity;
+  uint64_t faultless_print; /* See link_memory.c. */
 };
 typedef RS_LIST(rs_document *) rs_documents;
+
+/* Fingerprints tell whether anything has changed. */
+static inline uint64_t rs_mix_print(uint64_t print, uint64_t value) {
+  print = (print + 1 + value * UINT64_C(0xC2B2AE3D27D4EB4F)) * UINT64_C(0x9E3779B97F4A7C15);
+  return print ^ print >> 29;
+}
+static inline uint64_t rs_mix_document(uint64_t print, const rs_document *document) {
+  rs_role role = document->role;
+  return rs_mix_print(rs_mix_print(print, document->edition), (uint64_t)role.engine << 16 | role.kind << 8 | role.side);
+}
 
 /* Reads the file in `role`, unless it already has been. */
 void rs_document_read(rs_document *document, rs_role role);

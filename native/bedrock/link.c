@@ -6,8 +6,8 @@ void rs_add_name(rs_arena *arena, rs_name_set *set, rs_str name) {
   if (added) RS_PUSH(arena, &set->list.names, name);
 }
 
-void rs_offer_names(const rs_linker *linker, rs_speller *speller, const rs_name_set *set) {
-  rs_offer_lexicon(linker->sink, speller, (rs_lexicon *)&set->list);
+void rs_offer_names(const rs_linker *linker, rs_speller *speller, rs_name_set *set) {
+  rs_offer_lexicon(linker->sink, speller, &set->list);
 }
 
 static void offer_ids(rs_linker *linker, rs_shelf shelf, rs_speller *speller) {
@@ -38,6 +38,7 @@ typedef struct {
 } blame;
 
 static bool first_blame_by_key(rs_linker *linker, rs_str key, rs_str entity) {
+  linker->faults++;
   blame *known = (blame *)rs_map_get(&linker->blamed, key);
   bool first = !known;
   if (first) {
@@ -63,6 +64,7 @@ static rs_str name_key(rs_linker *linker, rs_rule rule, const rs_source *source,
 }
 
 bool rs_first_blame_for(rs_linker *linker, rs_cast *cast, rs_rule rule, rs_place place, rs_str name) {
+  linker->faults++;
   bool first;
   rs_map_add(linker->scratch, &cast->reported, name_key(linker, rule, place.source, name), &first);
   return first && rs_first_blame(linker, rule, place, cast->entity->id);
@@ -157,15 +159,15 @@ static void link_view(rs_linker *linker) {
   memset(linker->ids, 0, sizeof linker->ids);
   if (!linker->marks) return;
   survey_entities(linker);
+  linker->view_print = rs_view_print(linker);
   for (uint32_t i = 0; i < stack->all.count && !linker->scratch->heap->failed; i++) {
     const rs_definition *definition = stack->all.items[i];
     check_duplicate(linker, definition);
     if (definition->geometry) rs_check_inheritance(linker, definition);
     if (!definition->entity || rs_is_overridden(stack, definition)) continue;
     rs_cast cast = rs_assemble_cast(linker, definition);
-    rs_check_clocks(linker, &cast);
     rs_match_bones(linker, &cast);
-    if (cast.skeleton) rs_check_mentions(linker, &cast);
+    if (cast.skeleton) rs_check_cast(linker, &cast);
   }
   rs_report_bones(linker);
 }

@@ -17,6 +17,7 @@ typedef struct {
   rs_name_set bones;
   rs_name_set locators;
   bool incomplete; /* A geometry is missing or broken. */
+  uint64_t print;  /* Of the geometries. */
 } rs_skeleton;
 
 /* What the link has learnt about one definition. */
@@ -27,7 +28,7 @@ typedef struct {
   bool *bone_found;               /* Of a clip: whether some entity that lists it has each bone. */
   bool bones_unknown;
   rs_skeleton *skeleton; /* Of the first such entity, */
-  rs_str skeleton_owner;       /* and its id. */
+  rs_str skeleton_owner; /* and its id. */
 } rs_marks;
 
 typedef struct {
@@ -35,12 +36,14 @@ typedef struct {
   rs_arena *scratch;
   rs_map blamed; /* Lasts across views. */
   rs_stack stack;
-  rs_map listed_ids; /* Those that some entity names. */
+  rs_map listed_ids;          /* Those that some entity names. */
   rs_lexicon ids[RS_SHELVES]; /* Each is empty until an id of its shelf is missing. */
-  rs_marks *marks;   /* By the index of the definition. */
+  rs_marks *marks;            /* By the index of the definition. */
   /* Variables that any entity may have: set by an attachable's parent_setup, or by an animation that no entity lists,
    * which a command can still play. */
   rs_name_set stray_variables;
+  uint64_t view_print;
+  uint32_t faults; /* How often something has been blamed, with a finding or without. */
 } rs_linker;
 
 /* An animation or controller that an entity plays, and that only vanilla defines. */
@@ -63,7 +66,7 @@ typedef struct {
 } rs_cast;
 
 void rs_add_name(rs_arena *arena, rs_name_set *set, rs_str name);
-void rs_offer_names(const rs_linker *linker, rs_speller *speller, const rs_name_set *set);
+void rs_offer_names(const rs_linker *linker, rs_speller *speller, rs_name_set *set);
 /* Also knows a full id where its short name belongs, and a name without its namespace. */
 void rs_offer_declared(const rs_linker *linker, rs_speller *speller, const rs_names *names);
 
@@ -91,6 +94,13 @@ const rs_mentions *rs_mentions_of(const rs_definition *definition);
 
 /* Checks for one-shots that cannot restart, and for states that wait on a clock that stands still. */
 void rs_check_clocks(rs_linker *linker, const rs_cast *cast);
+
+/* Checks the clocks and the mentions, unless it remembers that they have no fault. */
+void rs_check_cast(rs_linker *linker, rs_cast *cast);
+/* The fingerprint of what those checks read for every entity, */
+uint64_t rs_view_print(const rs_linker *linker);
+/* and of one definition, which may be NULL. */
+uint64_t rs_mix_definition(uint64_t print, const rs_definition *definition);
 
 /* Gathers an entity's skeleton, and notes which bones of its clips it has. */
 void rs_match_bones(rs_linker *linker, rs_cast *cast);

@@ -9,6 +9,7 @@ static void add_words(rs_arena *arena, rs_name_set *set, const char *words) {
 static void add_geometry(const rs_linker *linker, rs_skeleton *skeleton, rs_str id, const rs_definition *definition) {
   for (int depth = 0; definition && depth < RS_LONGEST_INHERITANCE; depth++) {
     const rs_geometry *geometry = definition->geometry;
+    skeleton->print = rs_mix_definition(skeleton->print, definition);
     skeleton->incomplete |= geometry->misread;
     for (uint32_t i = 0; i < geometry->bones.count; i++) {
       const rs_geometry_bone *bone = &geometry->bones.items[i];

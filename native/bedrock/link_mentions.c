@@ -145,7 +145,7 @@ static void check_declared(checker *c, const rs_mention *mention, const rs_names
 }
 
 static void check_locator(checker *c, const rs_mention *mention) {
-  const rs_skeleton *skeleton = c->cast->skeleton;
+  rs_skeleton *skeleton = c->cast->skeleton;
   if (skeleton->incomplete || rs_map_find(&skeleton->locators.map, mention->name)) return;
   if (!report_missing(c, mention, RS_RULE_UNKNOWN_LOCATOR, "geometry with the locator", c->cast->definition)) return;
   rs_speller speller = {.word = mention->name};

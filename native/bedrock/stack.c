@@ -68,6 +68,7 @@ static void add_words(rs_arena *arena, rs_map *words, rs_str text) {
 }
 
 static void add_broken(rs_arena *arena, rs_stack *stack, const rs_document *document) {
+  stack->broken_print = rs_mix_document(stack->broken_print, document);
   for (rs_shelf shelf = RS_SHELF_CLIENT_ANIMATIONS; shelf < RS_SHELVES; shelf++) {
     if (!serves(document, shelf)) continue;
     stack->lost_text[shelf] |= document->file.json.cut;

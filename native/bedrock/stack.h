@@ -36,6 +36,7 @@ typedef struct {
   /* Of the files whose content is not known in full: the words in their text, and whether some of it is lost. */
   rs_map broken_words[RS_SHELVES];
   bool lost_text[RS_SHELVES];
+  uint64_t broken_print;
 } rs_stack;
 
 /* Only one subpack of a pack is loaded at a time. View n has the nth subpack of each pack, or its last. */

@@ -1,6 +1,7 @@
 // The Node-API addon. It only marshals: js/backends/core.ts describes what it exports.
 #include <napi.h>
 
+#include <array>
 #include <string>
 #include <utility>
 #include <vector>
@@ -13,6 +14,9 @@ namespace {
 struct Instance {
   rs_engine *engine = rs_engine_create(nullptr);
   std::vector<const float *> columns;
+  Napi::Reference<Napi::Value> held_bindings;  // Keeps the next two valid.
+  const rs_binding *bindings = nullptr;
+  uint32_t binding_room = 0;
   Instance() = default;
   Instance(const Instance &) = delete;
   Instance &operator=(const Instance &) = delete;
@@ -30,9 +34,16 @@ struct Argument {
 
 template <>
 struct Argument<const char *> {
-  std::string value;
-  explicit Argument(Napi::Value given) : value(given.As<Napi::String>().Utf8Value()) {}
-  const char *Get() const { return value.c_str(); }
+  std::array<char, 512> short_value;
+  std::string long_value;
+  explicit Argument(Napi::Value given) {
+    size_t length = 0;
+    napi_status status =
+        napi_get_value_string_utf8(given.Env(), given, short_value.data(), short_value.size(), &length);
+    // It stops before a character that does not fit, which has up to four bytes.
+    if (status != napi_ok || length + 5 > short_value.size()) long_value = given.As<Napi::String>().Utf8Value();
+  }
+  const char *Get() const { return long_value.empty() ? short_value.data() : long_value.c_str(); }
 };
 
 template <typename... Parameters, size_t... Index>
@@ -73,14 +84,14 @@ Items<T> ItemsOf(Napi::Value value, napi_typedarray_type wanted) {
 Items<float> FloatsOf(Napi::Value value) { return ItemsOf<float>(value, napi_float32_array); }
 int32_t IntegerOf(Napi::Value value) { return value.As<Napi::Number>().Int32Value(); }
 
-// Reads the arguments (handle, bindings, count) and, when there are `rows`, (columns).
+// Reads the arguments (handle, bindings, count, columns).
 rs_inputs InputsOf(const Napi::CallbackInfo &info, uint32_t rows) {
   auto words = ItemsOf<uint32_t>(info[1], napi_uint32_array);
   auto count = static_cast<uint32_t>(IntegerOf(info[2]));
   if (count > words.length / 3) throw Napi::RangeError::New(info.Env(), "Too few bindings");
   std::vector<const float *> &columns = InstanceOf(info).columns;
   columns.clear();
-  uint32_t column_count = info.Length() > 3 ? info[3].As<Napi::Array>().Length() : 0;
+  uint32_t column_count = info[3].As<Napi::Array>().Length();
   for (uint32_t i = 0; i < column_count; i++) {
     auto column = FloatsOf(info[3].As<Napi::Array>().Get(i));
     if (column.length < rows) throw Napi::RangeError::New(info.Env(), "A column is too short");
@@ -102,9 +113,21 @@ Napi::Value Put(const Napi::CallbackInfo &info) {
                                  bytes.data, bytes.length));
 }
 
-Napi::Value Evaluate(const Napi::CallbackInfo &info) {
-  rs_inputs inputs = InputsOf(info, 1);
-  return Napi::Number::New(info.Env(), rs_evaluate(InstanceOf(info).engine, IntegerOf(info[0]), &inputs));
+// Finding the bytes of a typed array takes as long as most expressions, so those of single evaluations are found once.
+Napi::Value HoldBindings(const Napi::CallbackInfo &info) {
+  Instance &instance = InstanceOf(info);
+  auto words = ItemsOf<uint32_t>(info[0], napi_uint32_array);
+  instance.held_bindings = Napi::Persistent(info[0]);
+  instance.bindings = reinterpret_cast<const rs_binding *>(words.data);
+  instance.binding_room = words.length / 3;
+  return {};
+}
+
+Napi::Value EvaluateHeld(const Napi::CallbackInfo &info) {
+  const Instance &instance = InstanceOf(info);
+  rs_inputs inputs = {instance.bindings, static_cast<uint32_t>(IntegerOf(info[1])), nullptr, 0};
+  if (inputs.binding_count > instance.binding_room) throw Napi::RangeError::New(info.Env(), "Too few bindings");
+  return Napi::Number::New(info.Env(), rs_evaluate(instance.engine, IntegerOf(info[0]), &inputs));
 }
 
 Napi::Value EvaluateBatch(const Napi::CallbackInfo &info) {
@@ -141,7 +164,8 @@ Napi::Object Init(Napi::Env env, Napi::Object exports) {
   const std::pair<const char *, Napi::Value (*)(const Napi::CallbackInfo &)> functions[] = {
       {"reply", Reply},
       {"put", Put},
-      {"evaluate", Evaluate},
+      {"holdBindings", HoldBindings},
+      {"evaluateHeld", EvaluateHeld},
       {"evaluateBatch", EvaluateBatch},
       {"sample", Sample},
       {"readExport", ReadExport},

@@ -72,8 +72,10 @@ float rs_run_one(rs_machine *machine, const rs_program *program) {
       case RS_OP_ELEMENT:
       case RS_OP_REMOTE_READ:
       case RS_OP_CALL: r[in->target] = look_up(machine, in->op, a, b); break;
-#define OPERATION(name, formula) \
-  case RS_OP_##name: r[in->target] = rs_apply(RS_OP_##name, a, b, r[in->c], r[in->d]); break;
+#define OPERATION(name, formula)                                      \
+  case RS_OP_##name:                                                  \
+    r[in->target] = rs_apply(RS_OP_##name, a, b, r[in->c], r[in->d]); \
+    break;
 #include "molang/operations.def"
 #undef OPERATION
     }

@@ -166,7 +166,8 @@ typedef struct {
 
 static rs_json *stray_of(const converter *c, strays *all, rs_str type, const rs_json *body) {
   rs_map_entry *known = rs_map_add(c->arena, &all->indexes, type, NULL);
-  if (known && !known->value.number && rs_draft_add(c->arena, &all->members, type, rs_draft_like(body, RS_JSON_OBJECT))) {
+  if (known && !known->value.number &&
+      rs_draft_add(c->arena, &all->members, type, rs_draft_like(body, RS_JSON_OBJECT))) {
     known->value.number = all->members.count;
   }
   return known ? (rs_json *)rs_json_at(&all->members, known->value.number - 1) : NULL;
@@ -182,8 +183,7 @@ static void add_action(const converter *c, rs_json *level, strays *unknown, rs_s
     rs_str name = rs_str_of(rs_key_row(rs_identity(action))->name);
     rs_draft_append(c->arena, rs_draft_enter(c->arena, actions, name, body, RS_JSON_ARRAY), *body);
   } else {
-    merge_into(c, rs_draft_enter(c->arena, actions, rs_str_of(action->name), body, RS_JSON_OBJECT),
-               body);
+    merge_into(c, rs_draft_enter(c->arena, actions, rs_str_of(action->name), body, RS_JSON_OBJECT), body);
   }
 }
 

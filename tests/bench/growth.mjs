@@ -4,7 +4,21 @@ import fs from 'node:fs';
 import path from 'node:path';
 import v8 from 'node:v8';
 import { CASES, runCase } from './growth-cases.mjs';
-import { BUILDS, digits, duration, engines, goal, here, IDLE, inScratchFolder, mapValues, printTable, race, ratio, spawnWatched } from './measure.mjs';
+import {
+  BUILDS,
+  digits,
+  duration,
+  engines,
+  goal,
+  here,
+  IDLE,
+  inScratchFolder,
+  mapValues,
+  printTable,
+  race,
+  ratio,
+  spawnWatched,
+} from './measure.mjs';
 
 const TARGET = { most: 11 };
 
@@ -13,7 +27,10 @@ const peaksOf = (job) =>
   inScratchFolder((scratch) => {
     const file = path.join(scratch, 'job');
     fs.writeFileSync(file, v8.serialize(job));
-    return mapValues(BUILDS, (backend) => spawnWatched({ args: [here('processes/grow.mjs'), file], env: { RIGSMITH_BACKEND: backend } }).peak);
+    return mapValues(
+      BUILDS,
+      (backend) => spawnWatched({ args: [here('processes/grow.mjs'), file], env: { RIGSMITH_BACKEND: backend } }).peak,
+    );
   });
 
 /** The small size is done ten times to a round, so that both sizes meet as much garbage collection. */
@@ -35,8 +52,18 @@ export function benchGrowth({ files: vanilla }) {
       const grown = (after[build] - idle) / (before[build] - idle);
       return `${digits(grown)}x, to ${digits(after[build] - idle)} MiB${grown > TARGET.most ? ', missed' : ''}`;
     });
-    return [name, n.toLocaleString('en'), duration(times.addon.small), ...Object.values(times).map((own) => ratio(own.large, own.small, TARGET)), ...memory];
+    return [
+      name,
+      n.toLocaleString('en'),
+      duration(times.addon.small),
+      ...Object.values(times).map((own) => ratio(own.large, own.small, TARGET)),
+      ...memory,
+    ];
   });
-  printTable('Growth', ['Ten times the', 'From', 'Which takes', 'Time, addon', 'Time, wasm', 'Memory, addon', 'Memory, wasm'], rows);
+  printTable(
+    'Growth',
+    ['Ten times the', 'From', 'Which takes', 'Time, addon', 'Time, wasm', 'Memory, addon', 'Memory, wasm'],
+    rows,
+  );
   console.log(`The target is ${goal(TARGET)}. Each case gave ten times the results.`);
 }

@@ -18,18 +18,19 @@ import {
 } from './measure.mjs';
 
 const BATCH_ROWS = 1024;
-const SINGLE_ROWS = 128;
+const SINGLE_ROWS = 8;
+const SINGLE_LAPS = 16;
 const TOLERANCE = 1e-3;
 const BRIDGES = ['@bridge-editor/molang', 'molang'];
 
 /** Every input differs from row to row, so that neither side can hoist anything. A fifth of the values are 0. */
-function workOf(texts, rows) {
+function workOf(texts, rows, laps = 1) {
   const reads = texts.map(inputsOf);
   const column = (n) =>
     Float32Array.from({ length: rows }, (_, row) => ((row + n) % 5 ? 1.5 + Math.sin(row * 0.37 + n) : 0));
   const columns = new Map([...new Set(reads.flat())].map((name, n) => [name, column(n)]));
   const inputs = reads.map((names) => Object.fromEntries(names.map((name) => [name, columns.get(name)])));
-  return { texts, rows, columns, inputs, newResults: () => texts.map(() => new Float32Array(rows)) };
+  return { texts, rows, laps, columns, inputs, newResults: () => texts.map(() => new Float32Array(rows)) };
 }
 
 function inBatches(engine, { texts, rows, inputs, newResults }) {
@@ -41,7 +42,7 @@ function inBatches(engine, { texts, rows, inputs, newResults }) {
   return { run, results };
 }
 
-function oneByOne(engine, { texts, rows, inputs, newResults }) {
+function oneByOne(engine, { texts, rows, laps, inputs, newResults }) {
   const expressions = texts.map((text) => engine.compile(text));
   const given = inputs.map((columns) =>
     Array.from({ length: rows }, (_, row) => mapValues(columns, (column) => column[row])),
@@ -50,22 +51,25 @@ function oneByOne(engine, { texts, rows, inputs, newResults }) {
   const run = () => {
     for (const [i, expression] of expressions.entries()) {
       const [values, own] = [results[i], given[i]];
-      for (let row = 0; row < rows; row++) values[row] = expression.evaluate(own[row]);
+      for (let lap = 0; lap < laps; lap++)
+        for (let row = 0; row < rows; row++) values[row] = expression.evaluate(own[row]);
     }
   };
   return { run, results };
 }
 
-function inMolangjs({ texts, rows, columns, newResults }) {
+function inMolangjs({ texts, rows, laps, columns, newResults }) {
   let row = 0;
   const instances = tunedMolangjs(texts.length, (name) => columns.get(name)?.[row]);
   const results = newResults();
   const run = () => {
     for (const [i, text] of texts.entries()) {
       const [instance, values, stateful] = [instances[i], results[i], text.includes(';')];
-      for (row = 0; row < rows; row++) {
-        values[row] = instance.parse(text);
-        if (stateful) instance.resetVariables();
+      for (let lap = 0; lap < laps; lap++) {
+        for (row = 0; row < rows; row++) {
+          values[row] = instance.parse(text);
+          if (stateful) instance.resetVariables();
+        }
       }
     }
   };
@@ -99,7 +103,7 @@ function evaluating(label, work, side, targets) {
   );
   requireSameBits(sides.addon.results, sides.wasm.results);
   return {
-    rows: rowsOf(label, times, times.peer, work.texts.length * work.rows, targets),
+    rows: rowsOf(label, times, times.peer, work.texts.length * work.rows * work.laps, targets),
     note: compare(`${label}: molangjs`, work.texts, sides.addon.results, sides.peer.results),
   };
 }
@@ -158,8 +162,8 @@ export function benchMolang({ files }) {
   const neverSlower = { addon: { least: 1 }, wasm: { least: 1 } };
   const parts = [
     evaluating('In batches', workOf(stateless, BATCH_ROWS), inBatches, { addon: { least: 50 }, wasm: { least: 30 } }),
-    evaluating('One call, stateless', workOf(stateless, SINGLE_ROWS), oneByOne, neverSlower),
-    evaluating('One call, stateful', workOf(stateful, SINGLE_ROWS), oneByOne, neverSlower),
+    evaluating('One call, stateless', workOf(stateless, SINGLE_ROWS, SINGLE_LAPS), oneByOne, neverSlower),
+    evaluating('One call, stateful', workOf(stateful, SINGLE_ROWS, SINGLE_LAPS), oneByOne, neverSlower),
     compiling(stateless),
   ];
   printTable(

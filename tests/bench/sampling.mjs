@@ -123,7 +123,10 @@ async function sampleKind(editor, tracks) {
     const isShown = (frame) => frame % STRIDE === round + 2;
     const own = mapValues(runs, (run) => timeOf(() => Array.from({ length: REPEATS }, run)) / REPEATS);
     if (editor) {
-      const shown = await editor.page.evaluate(sampleInEditor, [[...TIMES].filter((_, frame) => isShown(frame)), CHANNELS]);
+      const shown = await editor.page.evaluate(sampleInEditor, [
+        [...TIMES].filter((_, frame) => isShown(frame)),
+        CHANNELS,
+      ]);
       const ours = poses.addon.filter((_, i) => i % 9 < 6 && isShown(Math.floor(i / (BONES * 9))));
       difference = Math.max(difference, largestDifference(ours, JSON.parse(shown.poses)));
       own.peer = shown.time * STRIDE;
