@@ -13,6 +13,9 @@ export interface Description {
 export const bindings = { words: new Uint32Array(96), floats: new Float32Array() };
 bindings.floats = new Float32Array(bindings.words.buffer);
 
+/** Counts the fillings of `bindings`, so that one can tell that a getter among its inputs has made another. */
+let fillings = 0;
+
 function growBindings(): void {
   const words = new Uint32Array(bindings.words.length * 2);
   words.set(bindings.words);
@@ -31,9 +34,12 @@ export function allocate(length: number): Float32Array<ArrayBuffer> {
 export function toFloats(values: ArrayLike<number>, what: string): Float32Array {
   if (values instanceof Float32Array) return values;
   if (typeof values !== 'object' || typeof values?.length !== 'number') badCall(`${what} must be a list of numbers`);
-  return Float32Array.from(values, (value) =>
-    typeof value === 'number' ? value : badCall(`${what} must hold only numbers`),
-  );
+  const floats = allocate(Math.max(values.length, 0));
+  for (let i = 0; i < floats.length; i++) {
+    const value = values[i];
+    floats[i] = typeof value === 'number' ? value : badCall(`${what} must hold only numbers`);
+  }
+  return floats;
 }
 
 /** What clips and expressions share: they read inputs. */
@@ -77,6 +83,8 @@ export abstract class Subject<Facts extends Description = Description> extends H
    * @internal
    */
   protected bind(inputs: BatchInputs, rows: number, columns?: Float32Array[]): number {
+    const filling = (fillings + 1) & 0xffff;
+    fillings = filling;
     let at = 0;
     for (const name in inputs) {
       const value = inputs[name];
@@ -98,6 +106,7 @@ export abstract class Subject<Facts extends Description = Description> extends H
       }
       at += 3;
     }
+    if (filling !== fillings) badCall('A getter among the inputs cannot evaluate or sample', 'Pass its value instead');
     return at / 3;
   }
 }

@@ -1,6 +1,6 @@
 // Findings for continuous integration.
 import type { Diagnostic, Place, Report, Rule } from '../types.js';
-import { printable } from './text.js';
+import { printable, printableJson } from './text.js';
 
 const fullText = ({ message, help }: Diagnostic): string => (help ? `${message}\n${help}` : message);
 
@@ -58,5 +58,6 @@ export function formatSarif(report: Report, rules: readonly Rule[]): string {
     })),
   }));
   const runs = [{ tool: { driver }, columnKind: 'utf16CodeUnits', results }];
-  return `${JSON.stringify({ $schema: 'https://json.schemastore.org/sarif-2.1.0.json', version: '2.1.0', runs }, null, 2)}\n`;
+  const log = { $schema: 'https://json.schemastore.org/sarif-2.1.0.json', version: '2.1.0', runs };
+  return `${printableJson(JSON.stringify(log, null, 2))}\n`;
 }

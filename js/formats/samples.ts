@@ -22,8 +22,8 @@ export function formatTable({ clip, length, frames }: Samples): string {
 }
 
 function csvText(text: string): string {
-  // A spreadsheet would run a cell that begins like a formula.
-  const safe = printable(text).replace(/^[=+\-@]/, "'$&");
+  // A spreadsheet would run a cell that begins like a formula. In many countries, a semicolon begins a cell too.
+  const safe = printable(text).replace(/(?<=^|;)(?=[\s"]*[=+\-@\uFF1D\uFF0B\uFF0D\uFF20])/g, "'");
   return /[",]/.test(safe) ? `"${safe.replaceAll('"', '""')}"` : safe;
 }
 

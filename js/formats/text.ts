@@ -3,6 +3,13 @@
 /** Replaces what a terminal would obey, or what would reorder a line, one character for one. */
 export const printable = (text: string): string => text.replace(/[\p{Cc}\u202A-\u202E\u2066-\u2069]/gu, '\uFFFD');
 
+/** The same for JSON, where an escape means the same as its character. */
+export const printableJson = (json: string): string =>
+  json.replace(
+    /[^\t\n\r -~\xA0-\u2029\u202F-\u2065\u206A-\uFFFF]/g,
+    (c) => `\\u${c.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+
 export const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
 /** Roughly how many cells of a terminal the text takes. */
