@@ -19,7 +19,7 @@ export { formatDiagnostics, formatReport, type Paint, type TextOptions } from '.
 export { formatExample, formatRule, formatRules } from './formats/rules.js';
 export { formatCsv, formatTable } from './formats/samples.js';
 export { formatScenario, formatTestReport, type TestTextOptions } from './formats/scenarios.js';
-export { plural, printable } from './formats/text.js';
+export { plural, printable, printableJson } from './formats/text.js';
 export { formatControls, formatTrace, type TraceOptions } from './formats/trace.js';
 export type * from './moves.js';
 export { shortest } from './numbers.js';

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { type Engine, replaceFile } from '../node.js';
+import { type Engine, printableJson, replaceFile } from '../node.js';
 import { reportingContent } from './failure.js';
 import { formatOption, readOneFile } from './options.js';
 import { print, printJson, tell, tellDiagnostics } from './terminal.js';
@@ -17,7 +17,7 @@ function migrate(engine: Engine, path: string, { write, format }: Options): void
     if (!migration.changed) tell('note', `${file.path} is in format 2 already`);
     const backup = write && migration.changed ? replaceFile(file.path, migration.text) : undefined;
     if (format === 'json') printJson({ ...migration, backup });
-    else if (!write) print(migration.text);
+    else if (!write) print(printableJson(migration.text));
     if (backup) tell('note', `${file.path} is now in format 2; the older file is kept as ${backup}`);
   });
 }

@@ -1,4 +1,12 @@
-import { type Diagnostic, formatDiagnostics, type Notice, type Paint, printable, type SourceFile } from '../node.js';
+import {
+  type Diagnostic,
+  formatDiagnostics,
+  type Notice,
+  type Paint,
+  printable,
+  printableJson,
+  type SourceFile,
+} from '../node.js';
 import { Output } from './output.js';
 
 /** Exit statuses. */
@@ -58,7 +66,8 @@ export function print(text: string): void {
   stdout.write(text);
 }
 
-export const printJson = (value: unknown): void => print(`${JSON.stringify(value, null, stdout.isTTY ? 2 : 0)}\n`);
+export const printJson = (value: unknown): void =>
+  print(`${printableJson(JSON.stringify(value, null, stdout.isTTY ? 2 : 0))}\n`);
 
 /** Writes a line such as "note: ..." to stderr. */
 export function tell(kind: 'error' | 'note' | 'help', message: string): void {

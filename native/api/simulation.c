@@ -59,8 +59,10 @@ static rs_simulation *begin(rs_engine *engine, rs_handle handle, uint32_t instan
 
 /* Ends a call that changes a simulation, and returns its ticks so far. */
 static rs_status end_change(rs_engine *engine, rs_simulation *simulation, bool taken) {
+  /* A change that fails for want of memory gives no reason, and an earlier one is gone with its call's scratch. */
+  if (!taken && !engine->heap.failed) refuse(engine, &simulation->playback.stage);
   simulation->spoilt = engine->heap.failed;
-  return rs_end(engine, taken ? (rs_status)simulation->playback.ticks : refuse(engine, &simulation->playback.stage));
+  return rs_end(engine, taken ? (rs_status)simulation->playback.ticks : RS_BAD_CALL);
 }
 
 rs_status rs_simulation_set_number(rs_engine *engine, rs_handle handle, uint32_t instance, const char *name,

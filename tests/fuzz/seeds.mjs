@@ -51,6 +51,22 @@ function exportedFolder(minecraft) {
   return bundle(Object.fromEntries(read.map((file) => [file.path, new TextDecoder().decode(file.data)])));
 }
 
+const CONFIGURED = {
+  'rigsmith.json': {
+    version: 1,
+    ignore: ['build', '*.old.json', 'a/**/b?.json'],
+    rules: { 'molang/deprecated-query': 'off', 'animation/*': 'note' },
+    packs: ['../library'],
+    variables: { 'v.mood': 'calm', 'v.charge': 0 },
+  },
+  'rigsmith.baseline.json': {
+    version: 1,
+    findings: { 'a/c/b1.animation.json': { 'json/duplicate-key': { format_version: 2 } } },
+  },
+  'a/rigsmith.json': { version: 1, rules: { 'json/duplicate-key': 'error' } },
+  'a/c/b1.animation.json': '{"format_version":1,"format_version":"1.8.0","animations":{"a":{"blend_weight":"v.mod"}}}',
+};
+
 const MOLANG_TOKENS = [
   'v.',
   't.',
@@ -126,9 +142,13 @@ export const TARGETS = {
     words: ['run {\n', '\n}', '\\\n', '$(a)', '<%', '%>', '###', 'function a:b/animations/go/', '@s', '\r'],
   },
   folder: {
-    seeds: () => ['1.21.4', '1.21.11'].map(exportedFolder),
-    sources: /^native\/output\//,
-    words: ['../', '\\', '.bak'],
+    seeds: () => [
+      ...['1.21.4', '1.21.11'].map(exportedFolder),
+      bundle(CONFIGURED),
+      bundle({ ...CONFIGURED, ...filesOf('examples/moth/behavior_pack') }),
+    ],
+    sources: /^native\/(output|config)\//,
+    words: ['../', '**/', '*a*', '.bak'],
   },
 };
 

@@ -88,6 +88,8 @@ static void use_rig(session *s, rs_handle project, uint32_t choice) {
 static void rig(session *s, rs_str input) {
   rs_handle project = open_bundle(s, input);
   answered(s, rs_project_rigs(s->engine, project));
+  const rs_json *animation = rs_json_first(rs_json_get(rs_json_first(s->reply), "animations"));
+  answered(s, rs_project_look(s->engine, project, "", text_at(s, animation, "name"), input.length % 30));
   answered(s, rs_project_images(s->engine, project));
   switch (input.length % 8) {
     case 0: answered(s, rs_project_bake(s->engine, project, "", "", "", 0)); break;
@@ -130,8 +132,7 @@ static void commands(session *s, rs_str input) {
   examine_export(s, rs_export_datapack(s->engine, project, input.length % 2 ? "1.21.4" : "1.21.11", "", "", 0));
 }
 
-/* The input is what lies in the folder that an export is written to. */
-static void folder(session *s, rs_str input) {
+static void export_into(session *s, rs_handle present, rs_str input) {
   /* clang-format off */
   static const char BLUEPRINT[] = JSON({
     "meta": {"format": "animated-java:format/blueprint", "format_version": "1.10.0"},
@@ -142,12 +143,25 @@ static void folder(session *s, rs_str input) {
   put_file(s, source, (bundled_file){rs_str_of("a.ajblueprint"), rs_str_of(BLUEPRINT)});
   rs_handle exported = rs_export_datapack(s->engine, source, input.length % 4 < 2 ? "1.21.4" : "1.21.11", "", "", 0);
   REQUIRE(exported != RS_BAD_CONTENT);
-  rs_handle present = open_bundle(s, input);
-  check_project(s, present);
   answered(s, rs_export_reads(s->engine, exported, present));
   if (!answered(s, rs_export_changes(s->engine, exported, present, input.length % 2))) return;
   RS_EACH_CHILD (path, rs_json_get(s->reply, "removed")) REQUIRE(rs_path_is_inner(rs_json_text(path)));
   examine_files(s, exported, "written");
+}
+
+/* What lies in an author's folder beside the packs: rigsmith.json and its baseline, or what an export has left. */
+static void folder(session *s, rs_str input) {
+  rs_handle present = open_bundle(s, input);
+  if (rs_str_contains_any_case(input, rs_str_of("\fdatapack/"))) {
+    export_into(s, present, input);
+    return;
+  }
+  answered(s, rs_project_configuration(s->engine, present));
+  check_project(s, present);
+  if (answered(s, rs_project_baselines(s->engine, present))) {
+    RS_EACH_CHILD (baseline, s->reply) REQUIRE(parsed(&s->arena, rs_json_text(rs_json_get(baseline, "text"))));
+  }
+  if (input.length % 4 == 0) simulate_all(s, present, input.length);
 }
 
 const fuzz_target fuzz_targets[] = {

@@ -61,7 +61,9 @@ static rs_handle open_project(rs_engine *engine) {
 
 /* The first status that is a failure, or the last. */
 static rs_status play(rs_engine *engine, rs_handle simulation) {
-  rs_status status = rs_simulation_set_text(engine, simulation, RS_EVERY_INSTANCE, "q.get_name", "b");
+  /* The reason for this refusal must not outlive it. */
+  rs_status status = rs_simulation_do(engine, simulation, 0, "nonsense");
+  if (status == RS_BAD_CALL) status = rs_simulation_set_text(engine, simulation, RS_EVERY_INSTANCE, "q.get_name", "b");
   if (status >= 0) status = rs_simulation_set_number(engine, simulation, 0, "v.list[1]", 2);
   if (status >= 0) status = rs_simulation_step(engine, simulation, 3);
   if (status >= 0) status = rs_simulation_do(engine, simulation, RS_EVERY_INSTANCE, "event e");
