@@ -11,8 +11,8 @@ const FRAMES_PER_SECOND = 20;
 let previewed: Swaps = {};
 let simulated: Swaps | undefined;
 let shown: Swaps = {};
-/** The cubes that have other materials than their own. They may be of a project that is no longer the open one. */
-const painted = new Map<Cube, THREE.Material | THREE.Material[]>();
+/** The meshes that have other materials than their own. They may be of a project that is no longer the open one. */
+const painted = new Map<THREE.Mesh, THREE.Material | THREE.Material[]>();
 let listening = false;
 
 function swapsOf({ uuids }: RigSummary, look: Look): Swaps {
@@ -27,13 +27,13 @@ function swapsOf({ uuids }: RigSummary, look: Look): Swaps {
 
 /** The editor has just given the cube its own materials. */
 function paint({ element: cube }: { element: Cube }): void {
-  painted.delete(cube);
+  const mesh = cube.mesh as THREE.Mesh;
+  painted.delete(mesh);
   const swaps = shown[(cube.parent as Group).uuid];
   if (!swaps || !['textured', 'material'].includes(Project.view_mode)) return;
-  const mesh = cube.mesh as THREE.Mesh;
   const own = mesh.material;
   const faces = Canvas.face_order.map((side) => cube.faces[side]).filter((face) => face?.texture !== null);
-  painted.set(cube, own);
+  painted.set(mesh, own);
   mesh.material = faces.map((face, i) => {
     const texture = Texture.all.find(({ uuid }) => uuid === swaps[String(face?.texture)]);
     return texture?.getMaterial() ?? ((Array.isArray(own) ? own[i] : own) as THREE.Material);
@@ -44,7 +44,7 @@ function update(): void {
   const wanted = simulated ?? previewed;
   if (JSON.stringify(wanted) === JSON.stringify(shown)) return;
   shown = wanted;
-  for (const [cube, own] of painted) if (cube.mesh) (cube.mesh as THREE.Mesh).material = own;
+  for (const [mesh, own] of painted) mesh.material = own;
   painted.clear();
   const needed = Object.keys(shown).length > 0;
   if (needed !== listening) Cube.preview_controller[needed ? 'on' : 'removeListener']('update_faces', paint as never);

@@ -1,0 +1,105 @@
+// The rows of the timeline that hold a rig's effects, and the property that holds the data of each thing.
+import { together } from '../host.js';
+import { CHANNELS, type Channel, channelOf, editorChannel, PROPERTY } from './data.js';
+import { editorClass, override, wrap } from './override.js';
+
+export const LOCATOR_ANIMATOR = 'rigsmith_locator';
+
+const NOTHING = Object.freeze({});
+const rowsOf = (animator: GeneralAnimator) => animator as unknown as Record<string, _Keyframe[] | undefined>;
+const rowFor = (channel: Channel) => ({
+  name: CHANNELS[channel],
+  mutable: false,
+  transform: false,
+  max_data_points: 1,
+});
+
+export const keysOn = (animator: GeneralAnimator, channel: string): _Keyframe[] =>
+  rowsOf(animator)[editorChannel(channel)] ?? [];
+
+/** An animator only makes the rows that there were when it was made. */
+export function addChannelsTo(animator: GeneralAnimator): GeneralAnimator {
+  for (const channel of Object.keys(animator.channels)) {
+    if (channelOf({ channel }) && !rowsOf(animator)[channel]) Vue.set(animator, channel, []);
+  }
+  return animator;
+}
+
+export function removeChannelsFrom(animator: GeneralAnimator): void {
+  for (const channel of Object.keys(CHANNELS)) {
+    for (const keyframe of [...keysOn(animator, channel)]) keyframe.remove();
+    delete rowsOf(animator)[editorChannel(channel)];
+  }
+}
+
+/** The editor takes every node's animator for a bone's, so this is a bone's that has no keyframes to move by. */
+function makeLocatorAnimator() {
+  class LocatorAnimator extends BoneAnimator {
+    constructor(uuid: string, animation: _Animation, name = '') {
+      super(uuid, animation, name);
+      Object.assign(this, { position: [], rotation: [], scale: [] });
+    }
+
+    override displayFrame(): void {}
+  }
+  const channels = { [editorChannel('function')]: rowFor('function') };
+  Object.assign(LocatorAnimator.prototype, { type: LOCATOR_ANIMATOR, channels });
+  return LocatorAnimator;
+}
+
+let LocatorAnimator: ReturnType<typeof makeLocatorAnimator> | undefined;
+const locatorAnimatorClass = () => (LocatorAnimator ??= makeLocatorAnimator());
+
+export const locatorAnimator = (uuid: string, animation: _Animation): GeneralAnimator =>
+  new (locatorAnimatorClass())(uuid, animation);
+
+function animateLocators(): Deletable {
+  return together(
+    override(Locator as { animator?: unknown }, 'animator', locatorAnimatorClass()),
+    wrap(Locator.prototype, 'select', (select) => {
+      return function (this: Locator, ...values) {
+        const result = select.apply(this, values);
+        const animator: { select(nodeIsSelected: boolean): void } | null | undefined = Modes.animate
+          ? Animator.selected?.getBoneAnimator(this)
+          : undefined;
+        animator?.select(true);
+        return result;
+      };
+    }),
+    // A locator moves with its group, so while animating there is nothing to drag.
+    wrap(Transformer, 'attach', (attach) => {
+      return function (node) {
+        return Modes.animate && node?.type === 'locator' ? this.detach() : attach.call(this, node);
+      };
+    }),
+  );
+}
+
+export function addEffectRows(): Deletable {
+  const channels = EffectAnimator.prototype.channels as Record<string, object>;
+  const others = Object.entries(channels);
+  const rows = (Object.keys(CHANNELS) as Channel[]).map((name) =>
+    override(channels, editorChannel(name), rowFor(name)),
+  );
+  // The timeline goes by the order of the keys, and is often too low for more than these three.
+  for (const [name, row] of others) if (delete channels[name]) channels[name] = row;
+  for (const { animators } of Project.animations) if (animators.effects) addChannelsTo(animators.effects);
+  const redraw = (): void => Timeline.vue.$forceUpdate();
+  redraw();
+  return together({ delete: redraw }, ...rows, animateLocators());
+}
+
+export function addProperties(): Deletable {
+  const add = (owner: unknown, condition?: (holder: never) => unknown): Deletable =>
+    new Property(owner, 'instance', PROPERTY, {
+      default: () => NOTHING,
+      exposed: false,
+      condition: condition as never,
+    });
+  return together(
+    add(editorClass('Animation')),
+    add(Locator),
+    add(editorClass('Keyframe'), (keyframe: _Keyframe) => keyframe.transform),
+    add(KeyframeDataPoint, (point: { keyframe: _Keyframe }) => channelOf(point.keyframe)),
+  );
+}
