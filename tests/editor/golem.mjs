@@ -1,8 +1,8 @@
 // A generic model for the tests of rigs, and the clicks that several of them make.
 
 /** Runs in the page. `body` holds `arm`, which holds the locator `tip`. `wave` lifts the arm by 16 in a second. */
-async function build() {
-  newProject(Formats.free);
+async function build(format) {
+  newProject(Formats[format]);
   Project.name = 'golem';
   const paint = (name, color) => {
     const canvas = Object.assign(document.createElement('canvas'), { width: 16, height: 16 });
@@ -45,8 +45,8 @@ export class Golem {
     return this.page.locator('dialog:visible').last();
   }
 
-  open() {
-    return this.page.evaluate(build);
+  open(format = 'free') {
+    return this.page.evaluate(build, format);
   }
 
   confirm() {
@@ -82,10 +82,15 @@ export class Golem {
       .click();
   }
 
-  /** The names of the textures on `body` and `arm`, once the plugin has caught up. */
+  /** As `shown`, once the plugin has caught up. */
   async shownAt(time) {
     await this.editor.read();
     await this.seek(time);
+    return this.shown();
+  }
+
+  /** The names of the textures on `body` and `arm`. */
+  shown() {
     return this.page.evaluate(() =>
       Cube.all
         .map(({ mesh }) => Texture.all.find((any) => any.getMaterial() === [mesh.material].flat()[0])?.name)

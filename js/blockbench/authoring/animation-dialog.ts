@@ -6,9 +6,9 @@ import type { RigStorage } from './storage.js';
 import { existingNodes, variantsOf, WIDGETS } from './widgets.js';
 
 const TEMPLATE = `
-<div id="rigsmith_animation" class="rigsmith_form">
+<div id="rigsmith_animation" class="rigsmith_rig_form">
   <p class="rigsmith_subtle">A data pack takes Loop Mode, and Loop Delay in ticks. It has no override, clock, weight or start delay.</p>
-  <div class="rigsmith_halves">
+  <div class="rigsmith_rig_halves">
     <div>
       <h4>Excluded nodes <span class="rigsmith_subtle">are not moved</span></h4>
       <node-picker :types="['group', 'locator']" v-model="draft.excluded_nodes"></node-picker>

@@ -8,16 +8,16 @@ import { LOCATOR_ANIMATOR } from './timeline.js';
 import { variantsOf, WIDGETS } from './widgets.js';
 
 const TEMPLATE = `
-<div id="rigsmith_keyframe" class="rigsmith_form" v-show="kind">
-  <div v-if="kind === 'easing'" class="rigsmith_easing">
+<div id="rigsmith_keyframe" class="rigsmith_rig_form" v-show="kind">
+  <div v-if="kind === 'easing'" class="rigsmith_rig_easing">
     <div>
       <select aria-label="Easing" title="How the segment before this keyframe is timed" :value="easing.curve" @change="ease($event.target.value, easing.ends)">
         <option v-for="curve in curves" :value="curve">{{ curve === 'linear' ? 'No easing' : curve === 'step' ? 'Steps' : curve }}</option>
       </select>
-      <div v-if="easing.ends" class="rigsmith_ends">
+      <div v-if="easing.ends" class="rigsmith_rig_ends">
         <button v-for="ends in ['In', 'Out', 'InOut']" :aria-pressed="String(ends === easing.ends)" @click="ease(easing.curve, ends)">{{ ends === 'InOut' ? 'Both' : ends }}</button>
       </div>
-      <label v-if="argument" class="rigsmith_entry"><span class="rigsmith_name rigsmith_argument">{{ argument.name }}</span>
+      <label v-if="argument" class="rigsmith_rig_entry"><span class="rigsmith_rig_name rigsmith_rig_argument">{{ argument.name }}</span>
         <input type="number" class="dark_bordered" :min="argument.min" :max="argument.max" :step="argument.step" :value="(key.easingArgs || [argument.default])[0]"
           @change="change({ easingArgs: [numberIn($event, argument.default)] })"></label>
     </div>
@@ -30,12 +30,12 @@ const TEMPLATE = `
   <a v-if="kind === 'variant' || kind === 'texture_slot'" role="button" @click="openSettings">{{ kind === 'variant' ? 'Edit variants…' : 'Edit texture slots…' }}</a>
   <textarea v-if="kind === 'function'" class="dark_bordered rigsmith_code tab_target" aria-label="Commands" rows="3" wrap="off" spellcheck="false"
     :placeholder="ofLocator ? 'Commands, run at this locator' : 'Commands, run as and at the root'" :value="key.function" @input="type({ function: $event.target.value })" @blur="commit"></textarea>
-  <label v-if="kind && kind !== 'easing'" class="rigsmith_entry" title="What stands between execute and run. Unless it is met, the keyframe is skipped">Condition
+  <label v-if="kind && kind !== 'easing'" class="rigsmith_rig_entry" title="What stands between execute and run. Unless it is met, the keyframe is skipped">Condition
     <input type="text" class="dark_bordered rigsmith_code tab_target" spellcheck="false" placeholder="such as: if entity @s[tag=a]" :value="key.execute_condition"
       @input="type({ execute_condition: $event.target.value })" @blur="commit"></label>
   <template v-if="ofLocator">
-    <label class="rigsmith_entry"><input type="checkbox" :checked="key.repeat" @change="change({ repeat: $event.target.checked })">Repeat until the next keyframe</label>
-    <div v-if="key.repeat" class="rigsmith_entry">
+    <label class="rigsmith_rig_entry"><input type="checkbox" :checked="key.repeat" @change="change({ repeat: $event.target.checked })">Repeat until the next keyframe</label>
+    <div v-if="key.repeat" class="rigsmith_rig_entry">
       every <input type="number" class="dark_bordered" aria-label="Frequency" min="1" :value="key.repeat_frequency || 1" @change="change({ repeat_frequency: numberIn($event, 1) })">
       for <input type="number" class="dark_bordered" aria-label="Duration" min="0" placeholder="all" :value="key.repeat_duration || ''" @change="change({ repeat_duration: numberIn($event, 0) })"> ticks
     </div>

@@ -26,7 +26,15 @@ function formOf(data: LocatorData): Form {
   const size = { type: 'number', min: 0, step: 1, condition: only('interaction') } as const;
   const hooks = Object.entries(HOOKS).map(([key, [label, ...kinds]]) => [
     key,
-    { label, type: 'textarea', placeholder: 'Commands', style: 'code', height: 52, value: config[key] ?? '', condition: only(...kinds) },
+    {
+      label,
+      type: 'textarea',
+      placeholder: 'Commands',
+      style: 'code',
+      height: 52,
+      value: config[key] ?? '',
+      condition: only(...kinds),
+    },
   ]);
   return {
     kind: {

@@ -17,16 +17,16 @@ const HOOKS = {
 };
 
 const TEMPLATE = `
-<div class="rigsmith_form rigsmith_settings">
-  <div v-if="page === 'variant'" class="rigsmith_split">
-    <div class="rigsmith_list">
+<div class="rigsmith_rig_form rigsmith_rig_pages">
+  <div v-if="page === 'variant'" class="rigsmith_rig_split">
+    <div class="rigsmith_rig_list">
       <div v-for="one in variants" :key="one.uuid" role="option" :aria-selected="String(one === variant)" @click="variant = one">{{ one.name || '(no name)' }}</div>
       <button class="rigsmith_button" @click="addVariant"><i class="material-icons">add</i>Add variant</button>
     </div>
     <div :key="variant.uuid">
-      <div class="rigsmith_entry">
+      <div class="rigsmith_rig_entry">
         <input ref="name" type="text" class="dark_bordered" aria-label="Name" placeholder="Name" v-model.trim="variant.name">
-        <button v-if="!isDefault" class="rigsmith_icon" title="Delete this variant" @click="removeVariant"><i class="material-icons">delete</i></button>
+        <button v-if="!isDefault" class="rigsmith_rig_icon" title="Delete this variant" @click="removeVariant"><i class="material-icons">delete</i></button>
       </div>
       <h4>Textures</h4>
       <p v-if="isDefault" class="rigsmith_subtle">The rig starts in this variant, which shows the model's own textures. Add a variant to swap them.</p>
@@ -41,10 +41,10 @@ const TEMPLATE = `
 
   <div v-if="page === 'texture_slot'">
     <p class="rigsmith_subtle">A slot is all the faces that have its default texture. Variants, keyframes and commands switch them to its other textures.</p>
-    <div v-for="slot in rig.texture_slots" :key="slot.uuid" class="rigsmith_split rigsmith_slot">
-      <div class="rigsmith_entry">
+    <div v-for="slot in rig.texture_slots" :key="slot.uuid" class="rigsmith_rig_split rigsmith_rig_slot">
+      <div class="rigsmith_rig_entry">
         <input type="text" class="dark_bordered" aria-label="Name" placeholder="Name" v-model.trim="slot.name">
-        <button class="rigsmith_icon" title="Delete this slot" @click="removeSlot(slot)"><i class="material-icons">delete</i></button>
+        <button class="rigsmith_rig_icon" title="Delete this slot" @click="removeSlot(slot)"><i class="material-icons">delete</i></button>
       </div>
       <ordered-list pictures first="default" adding="Add a texture" :options="textures" v-model="slot.slot_textures"></ordered-list>
     </div>

@@ -66,6 +66,15 @@ function animateLocators(): Deletable {
         return result;
       };
     }),
+    // The editor drops a deleted node's keyframes, and undoing does not bring them back.
+    wrap(Locator.prototype, 'remove', (remove) => {
+      return function (this: Locator, ...values) {
+        const kept = Project.animations.map(({ animators }) => [animators, animators[this.uuid]] as const);
+        const result = remove.apply(this, values);
+        for (const [animators, animator] of kept) if (animator?.keyframes.length) animators[this.uuid] = animator;
+        return result;
+      };
+    }),
     // A locator moves with its group, so while animating there is nothing to drag.
     wrap(Transformer, 'attach', (attach) => {
       return function (node) {

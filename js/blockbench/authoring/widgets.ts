@@ -38,7 +38,7 @@ const Swatch = {
     },
   },
   template:
-    '<img v-if="image" class="rigsmith_swatch" :src="image" alt=""><span v-else class="rigsmith_swatch"></span>',
+    '<img v-if="image" class="rigsmith_rig_swatch" :src="image" alt=""><span v-else class="rigsmith_rig_swatch"></span>',
 };
 
 /** Uuids in an order. `options` are `{ uuid, name }`. */
@@ -55,12 +55,12 @@ const OrderedList = {
     },
   },
   template: `
-    <div class="rigsmith_ordered">
-      <div v-for="(uuid, i) in value" class="rigsmith_entry">
+    <div class="rigsmith_rig_ordered">
+      <div v-for="(uuid, i) in value" class="rigsmith_rig_entry">
         <swatch v-if="pictures" :uuid="uuid"></swatch>
-        <span class="rigsmith_name">{{ nameOf(uuid) }} <span v-if="i === 0" class="rigsmith_subtle">{{ first }}</span></span>
-        <button v-if="i > 0" class="rigsmith_icon" title="Move up" @click="splice(i - 1, 2, uuid, value[i - 1])"><i class="material-icons">arrow_upward</i></button>
-        <button v-if="!first || value.length > 1" class="rigsmith_icon" title="Remove" @click="splice(i, 1)"><i class="material-icons">clear</i></button>
+        <span class="rigsmith_rig_name">{{ nameOf(uuid) }} <span v-if="i === 0" class="rigsmith_subtle">{{ first }}</span></span>
+        <button v-if="i > 0" class="rigsmith_rig_icon" title="Move up" @click="splice(i - 1, 2, uuid, value[i - 1])"><i class="material-icons">arrow_upward</i></button>
+        <button v-if="!first || value.length > 1" class="rigsmith_rig_icon" title="Remove" @click="splice(i, 1)"><i class="material-icons">clear</i></button>
       </div>
       <select v-if="options.some(option => !value.includes(option.uuid))" :aria-label="adding" @change="splice(value.length, 0, taken($event))">
         <option value="" selected hidden>{{ adding }}…</option>
@@ -86,8 +86,8 @@ const SlotPicker = {
   },
   template: `
     <div>
-      <label v-for="slot in slots" :key="slot.uuid" class="rigsmith_entry">
-        <span class="rigsmith_name">{{ slot.name }}</span>
+      <label v-for="slot in slots" :key="slot.uuid" class="rigsmith_rig_entry">
+        <span class="rigsmith_rig_name">{{ slot.name }}</span>
         <swatch :uuid="value[slot.uuid]"></swatch>
         <select :aria-label="slot.name" :value="value[slot.uuid] || ''" @change="choose(slot, $event.target.value)">
           <option value="">{{ none }}</option>
@@ -135,7 +135,7 @@ const NodePicker = {
     },
   },
   template: `
-    <div class="rigsmith_nodes">
+    <div class="rigsmith_rig_nodes">
       <label v-for="row in rows" :key="row.uuid" :style="{ paddingLeft: row.depth * 16 + 4 + 'px' }">
         <input type="checkbox" :checked="value.includes(row.uuid)" @change="tick(row, $event.target.checked)">{{ row.name }}
       </label>
