@@ -1,4 +1,5 @@
 import { version } from '../index.js';
+import { addAuthoring } from './authoring/authoring.js';
 import { addExportHook } from './bedrock/hook.js';
 import { forgetFolders } from './desktop/access.js';
 import { guarded, together } from './host.js';
@@ -12,6 +13,7 @@ import { Workspace } from './workspace.js';
 const PARTS: ((workspace: Workspace) => Deletable)[] = [
   addPackActions,
   addExportHook,
+  addAuthoring,
   // Panels, from the top of the sidebar down.
   addProblemsPanel,
   addSimulatorPanel,

@@ -87,7 +87,7 @@ describe('authoring a rig in Blockbench', { skip }, () => {
     await simulator.set('tween to frame', 5);
     await simulator.do('tween');
     await simulator.step(10);
-    const { log } = await simulator.read(); console.log(await simulator.read());
+    const { log } = await simulator.read();
     assert.deepEqual(
       log.filter((line) => /variant|command/.test(line)),
       ['5 variant rusty', '10 command say <b>creak'],

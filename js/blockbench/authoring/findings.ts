@@ -2,7 +2,7 @@
 import type { Located } from '../source/located.js';
 import type { Locator as FindingLocator } from '../source/model.js';
 import { channelSpot, keyframeSpot, locatedAt, type Spot, spotOf, within } from '../source/spot.js';
-import { KEY, type Stored } from './data.js';
+import { CHANNELS, channelOf, KEY, type Stored } from './data.js';
 import { showLocatorSettings } from './locators.js';
 
 export type OpenSettings = (page: string, variant?: string) => void;
@@ -12,7 +12,9 @@ function keyframeIn(animation: _Animation, uuid: string | undefined): Spot {
     .flatMap(({ keyframes }) => keyframes)
     .find((one) => one.uuid === uuid);
   if (!keyframe) return spotOf(animation);
-  const { animator, channel } = keyframe;
+  const { animator } = keyframe;
+  const name = channelOf(keyframe);
+  const channel = name ? CHANNELS[name] : keyframe.channel;
   return keyframeSpot(channelSpot(within(spotOf(animation), animator.name, { animator }), animator, channel), keyframe);
 }
 

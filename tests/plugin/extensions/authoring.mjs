@@ -82,11 +82,11 @@ function furnish({ window }) {
 
 export default function (host) {
   const { window } = host;
-class Keyframe {
-  getLerp(_other, _axis, amount) {
-    return amount;
+  class Keyframe {
+    getLerp(_other, _axis, amount) {
+      return amount;
+    }
   }
-}
 
   const list = () => Object.assign([], { remove() {} });
   Object.assign(window.Blockbench, { Keyframe, Animation: window.Animation });
