@@ -1,5 +1,6 @@
 import { type Core, checked, replyTo, text, wholeNumber } from './backends/core.js';
 import { loadCore } from './backends/load.js';
+import type { CompatEdit } from './compat.js';
 import { Expression } from './expression.js';
 import type { Migration, MovesReference, MovesValue } from './moves.js';
 import { Project } from './project.js';
@@ -76,6 +77,12 @@ export class Engine {
   migrate(file: SourceFile): Migration {
     const core = this.#core;
     return holding(core, file, (holder) => replyTo(core, core.rs_moves_migrate(holder)));
+  }
+
+  /** The text of a compat file in format 2 after one edit. All that the edit is not about stays, byte for byte. */
+  editCompat(file: SourceFile, edit: CompatEdit): string {
+    const core = this.#core;
+    return holding(core, file, (holder) => replyTo(core, core.rs_moves_edit(holder, JSON.stringify(edit))));
   }
 
   /** The keys of a Moves compat file, the item groups, the names that expressions read, and the player's bones. */

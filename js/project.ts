@@ -1,5 +1,6 @@
 import { checked, replyTo, text, wholeNumber } from './backends/core.js';
 import { Clip } from './clip.js';
+import { type CompatForm, type CompatFormOptions, formOf } from './compat.js';
 import type { DatapackOptions, DatapackReport } from './datapack.js';
 import { badCall } from './error.js';
 import { Export } from './export.js';
@@ -155,6 +156,12 @@ export class Project extends Handle {
   /** The same for every action. */
   explainAll(options: ExplainOptions = {}): ExplanationTable {
     return replyTo(this.core, this.core.rs_project_explain(this.handle, JSON.stringify({ ...options, action: '' })));
+  }
+
+  /** One of the project's compat files as a form: its verdict, and the fields of a page with what they inherit. */
+  compatForm(path: string, { page = [] }: CompatFormOptions = {}): CompatForm {
+    const status = this.core.rs_project_compat_form(this.handle, withSlashes(path), JSON.stringify({ page }));
+    return formOf(replyTo(this.core, status));
   }
 
   /** Makes a Moves pack of the project's clips. Throws a RigsmithError when it would not work in the game. */

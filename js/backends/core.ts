@@ -54,6 +54,8 @@ export interface PlainCalls {
   rs_moves_schema(): number;
   rs_moves_eval(text: string, inputs: string, seed: number): number;
   rs_moves_migrate(holder: number): number;
+  rs_moves_edit(holder: number, edit: string): number;
+  rs_project_compat_form(project: number, path: string, options: string): number;
   rs_project_explain(project: number, options: string): number;
   rs_export_moves(project: number, holder: number, options: string, inputs: string, seed: number): number;
   rs_export_reads(exported: number, folder: number): number;

@@ -173,6 +173,8 @@ export async function instantiate(binary: Uint8Array<ArrayBuffer>): Promise<Core
     rs_moves_schema: plain(wasm.rs_moves_schema),
     rs_moves_eval: plain(wasm.rs_moves_eval),
     rs_moves_migrate: plain(wasm.rs_moves_migrate),
+    rs_moves_edit: plain(wasm.rs_moves_edit),
+    rs_project_compat_form: plain(wasm.rs_project_compat_form),
     rs_project_explain: plain(wasm.rs_project_explain),
     rs_export_moves: plain(wasm.rs_export_moves),
     rs_export_reads: plain(wasm.rs_export_reads),

@@ -207,6 +207,10 @@ rs_status rs_moves_schema(rs_engine *engine);
 rs_status rs_moves_eval(rs_engine *engine, const char *text, const char *inputs, uint32_t seed);
 /* Replies {"text", "changed", "diagnostics"} for the one file of the project `holder`. */
 rs_status rs_moves_migrate(rs_engine *engine, rs_handle holder);
+/* Replies with the text of that one file after an edit of a field. js/compat.ts describes edits and forms. */
+rs_status rs_moves_edit(rs_engine *engine, rs_handle holder, const char *edit);
+/* Replies with the form of the compat file at `path`. `options` has the "page". */
+rs_status rs_project_compat_form(rs_engine *engine, rs_handle project, const char *path, const char *options);
 /* Replies with what the project's packs play for the option "action", or without it for every action. */
 rs_status rs_project_explain(rs_engine *engine, rs_handle project, const char *options);
 
