@@ -161,8 +161,20 @@ describe('authoring a rig in Blockbench', { skip }, () => {
       near(shown, baked, 0.002);
       return shown;
     };
+    const graph = () => editor.page.locator('#timeline_graph_editor path').last().getAttribute('d');
     await selectLift();
+    await run(
+      () =>
+        Object.assign(Timeline.vue, {
+          graph_editor_open: true,
+          graph_editor_channel: 'position',
+          graph_editor_axis: 'y',
+        }) && undefined,
+    );
+    const straight = await graph();
     await golem.fields.getByLabel('Easing').selectOption('Back');
+    assert.notEqual(await graph(), straight);
+    await run(() => Object.assign(Timeline.vue, { graph_editor_open: false }) && undefined);
     await golem.fields.getByRole('button', { name: 'In', exact: true }).click();
     await golem.fields.getByLabel('overshoot').fill('2');
     await golem.fields.getByLabel('overshoot').blur();
@@ -220,7 +232,7 @@ describe('authoring a rig in Blockbench', { skip }, () => {
 
   test('keyframes are copied with their animation, and a problem leads to its keyframe', async () => {
     await author();
-    await golem.fields.getByLabel('Commands').fill('sya hi');
+    await golem.fields.getByLabel('Commands').pressSequentially('\nsya hi');
     await editor.page.locator('#animations_list').getByText('wave').click({ button: 'right' });
     await editor.page.locator('.contextMenu [menu_item=duplicate]').click();
     const { problems } = await editor.read();
@@ -232,6 +244,21 @@ describe('authoring a rig in Blockbench', { skip }, () => {
     await golem.fields.getByLabel('Commands').fill('say hi');
     await golem.fields.getByLabel('Commands').blur();
     assert.deepEqual((await editor.read()).problems, problems.slice(1));
+  });
+
+  test('a keyframe lets go of a slot that was deleted', async () => {
+    await author();
+    await golem.addKey('Effects', 'Texture Slots', 0.75);
+    await golem.fields.getByRole('combobox', { name: 'iron' }).selectOption({ label: 'iron.png' });
+    await golem.fields.getByText('Edit texture slots').click();
+    await golem.dialog.getByTitle('Delete this slot').click();
+    await golem.confirm();
+    assert.deepEqual(
+      (await editor.read()).problems.map(({ rule }) => rule),
+      ['rig/unknown-slot'],
+    );
+    await golem.fields.getByTitle('Remove').click();
+    assert.deepEqual(await editor.read(), CLEAN);
   });
 
   test('with Animated Java, a blueprint gets nothing from the plugin, and its own data is exported', async () => {

@@ -17,7 +17,7 @@ const TEMPLATE = `
       <h4>Preview variants <span class="rigsmith_subtle">only in the editor</span></h4>
       <ordered-list v-if="variants.length > 1 || draft.preview_variants.length" adding="Add a variant" :options="variants" v-model="draft.preview_variants"></ordered-list>
       <p v-else class="rigsmith_subtle">Add variants in Animation &gt; Rig Settings.</p>
-      <template v-if="slots.length">
+      <template v-if="slots.length || Object.keys(draft.preview_texture_slots).length">
         <h4>Preview texture slots</h4>
         <slot-picker :slots="slots" none="Unchanged" v-model="draft.preview_texture_slots"></slot-picker>
       </template>

@@ -134,7 +134,7 @@ export const dataOf = <T extends object>(holder: object | undefined): T =>
   (holder as { [PROPERTY]?: T } | undefined)?.[PROPERTY] ?? ({} as T);
 
 export function setData<T extends object>(holder: object, value: T): void {
-  Object.assign(holder, { [PROPERTY]: Object.freeze(trimmed(value)) });
+  Vue.set(holder, PROPERTY, Object.freeze(trimmed(value)));
 }
 
 /** An effect is on its data point, which Reset Keyframe replaces. */

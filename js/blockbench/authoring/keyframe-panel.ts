@@ -80,6 +80,11 @@ class Editing {
     Project.saved = false;
   }
 
+  /** What was typed stays, for when its project is no longer the one whose history could take it. */
+  leave(): void {
+    this.#before = undefined;
+  }
+
   commit(): void {
     const before = [...(this.#before ?? [])];
     this.#before = undefined;
@@ -131,8 +136,7 @@ export function addKeyframeFields(
     commit();
     type(patch);
     commit();
-    // The graph editor only draws again for a change of its own.
-    Timeline.vue.$forceUpdate();
+    updateKeyframeSelection();
   };
   const ease = (curve: string, ends: string): void => {
     const easing = easings.find(({ name }) => name === curve || name === `ease${ends || 'InOut'}${curve}`)?.name;
@@ -153,6 +157,7 @@ export function addKeyframeFields(
     {
       delete() {
         document.removeEventListener('pointerdown', pressed, true);
+        editing.leave();
         vue.$destroy();
         vue.$el.remove();
       },

@@ -53,8 +53,8 @@ function formOf(data: LocatorData): Form {
     width: { label: 'Width in pixels', value: width, ...size },
     height: { label: 'Height in pixels', value: height, ...size },
     response: {
-      label: 'Swing the arm',
-      description: 'The player sees or hears that the click counted',
+      label: 'Responds',
+      description: "A click swings the player's arm, or makes the sound of a hit",
       type: 'checkbox',
       value: config.response === true,
       condition: only('interaction'),

@@ -80,7 +80,7 @@ function possibleSlots(): Slot[] {
 }
 
 /** The dialog's copy of a rig, with its edits. */
-export class Draft {
+class Draft {
   variant: Variant;
   readonly possible = possibleSlots();
 

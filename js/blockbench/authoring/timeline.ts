@@ -32,9 +32,9 @@ export function removeChannelsFrom(animator: GeneralAnimator): void {
   }
 }
 
-/** The editor takes every node's animator for a bone's, so this is a bone's that has no keyframes to move by. */
+/** The editor expects every node's animator to have a bone's rows, so this one has them, hidden and empty. */
 function makeLocatorAnimator() {
-  class LocatorAnimator extends BoneAnimator {
+  class LocatorAnimator extends NullObjectAnimator {
     constructor(uuid: string, animation: _Animation, name = '') {
       super(uuid, animation, name);
       Object.assign(this, { position: [], rotation: [], scale: [] });
@@ -43,7 +43,7 @@ function makeLocatorAnimator() {
     override displayFrame(): void {}
   }
   const channels = { [editorChannel('function')]: rowFor('function') };
-  Object.assign(LocatorAnimator.prototype, { type: LOCATOR_ANIMATOR, channels });
+  Object.assign(LocatorAnimator.prototype, { type: LOCATOR_ANIMATOR, channels, applyAnimationPreset: undefined });
   return LocatorAnimator;
 }
 

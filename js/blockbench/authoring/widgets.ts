@@ -1,7 +1,7 @@
 // The controls that the dialogs and the keyframe panel share. Each takes a `value`, and gives a new one as `input`.
 import type { Rig, Slot, SlotChoices } from './data.js';
 
-export const GONE = '(deleted)';
+const GONE = '(deleted)';
 
 export interface TextureChoice {
   uuid: string;
@@ -94,6 +94,10 @@ const SlotPicker = {
           <option v-for="texture in offered(slot)" :key="texture.uuid" :value="texture.uuid">{{ texture.name }}</option>
         </select>
       </label>
+      <div v-if="Object.keys(value).some(uuid => !slots.some(slot => slot.uuid === uuid))" class="rigsmith_rig_entry">
+        <span class="rigsmith_rig_name">A slot that was deleted</span>
+        <button class="rigsmith_rig_icon" title="Remove" @click="choose({}, '')"><i class="material-icons">clear</i></button>
+      </div>
     </div>`,
 };
 
