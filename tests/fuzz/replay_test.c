@@ -64,10 +64,12 @@ TEST(every_fixture_cut_at_every_length_gives_a_finding) {
   assert_true(files > 50);
 }
 
-/* The tests in tests/native refuse every request, on files that are small enough. For these that takes an hour. */
+/* The tests in tests/native refuse every request, on files that are small enough. For these that takes hours, so
+ * RIGSMITH_REFUSALS says how many to refuse for each seed. */
 static void run_short_of_memory(const fuzz_target *target, rs_str seed, int index) {
   long requests = with_session(target->use, seed, -1);
-  long stride = getenv("RIGSMITH_EVERY_ALLOCATION") ? 1 : 1 + requests / 4;
+  const char *wanted = getenv("RIGSMITH_REFUSALS");
+  long stride = 1 + requests / (wanted ? 1 + labs(strtol(wanted, NULL, 10)) : 4);
   for (long refused = index * 7919L % stride; refused < requests; refused += stride) {
     assert_true(with_session(target->use, seed, refused) > refused);
   }

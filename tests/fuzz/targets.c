@@ -37,7 +37,11 @@ static void json(session *s, rs_str input) {
 }
 
 static void molang(session *s, rs_str input) {
-  run_subject(s, rs_expression_open(s->engine, terminated(s, input), input.length % 4 ? "" : "1.16.0", 0));
+  const char *version = input.length % 4 ? "" : "1.16.0";
+  const float *in_lanes = run_subject(s, rs_expression_open(s->engine, terminated(s, input), version, 0), MANY_ROWS);
+  if (!in_lanes) return;
+  const float *alone = run_subject(s, rs_expression_open(s->engine, terminated(s, input), version, 0), 1);
+  REQUIRE(!alone || alone[0] == in_lanes[0]);
 }
 
 /* The first line is the expression, and the rest its inputs. */

@@ -4,7 +4,7 @@
 
 #include "output/output.h"
 
-enum { ROWS = 66, MOST_OF_A_KIND = 3, STEPS = 10 };
+enum { MOST_OF_A_KIND = 3, STEPS = 10 };
 
 static uint32_t size_at(const rs_json *object, const char *key) { return rs_json_size(rs_json_get(object, key)); }
 
@@ -31,11 +31,11 @@ void check_alone(session *s, bundled_file file, bool is_json) {
   if (status == RS_OK && check_project(s, project)) REQUIRE(is_json || size_at(s->reply, "diagnostics") > 0);
 }
 
-void run_subject(session *s, rs_handle subject) {
-  if (!answered(s, subject) || !answered(s, rs_describe(s->engine, subject))) return;
+const float *run_subject(session *s, rs_handle subject, uint32_t rows) {
+  if (!answered(s, subject) || !answered(s, rs_describe(s->engine, subject))) return NULL;
   const rs_json *description = s->reply;
-  float column[ROWS];
-  for (int i = 0; i < ROWS; i++) column[i] = (float)(i - 2) / 16;
+  float column[MANY_ROWS];
+  for (int i = 0; i < MANY_ROWS; i++) column[i] = (float)((i + 5) % MANY_ROWS - 2) / 16;
   RS_LIST(rs_binding) bindings = {0};
   RS_EACH_CHILD (input, rs_json_get(description, "inputs")) {
     const char *name =
@@ -45,21 +45,25 @@ void run_subject(session *s, rs_handle subject) {
   }
   rs_inputs inputs = {bindings.items, bindings.count, (const float *[]){column}, 1};
   bool is_clip = rs_json_get(description, "bones");
-  uint32_t floats = is_clip ? ROWS * 9 * size_at(description, "bones") : ROWS;
+  uint32_t floats = is_clip ? rows * 9 * size_at(description, "bones") : rows;
   float *results = RS_NEW_ARRAY(&s->arena, float, floats);
-  if (answered(s, is_clip ? rs_sample(s->engine, subject, &inputs, column, ROWS, results, floats)
-                          : rs_evaluate_batch(s->engine, subject, &inputs, results, ROWS))) {
+  if (answered(s, is_clip ? rs_sample(s->engine, subject, &inputs, column, rows, results, floats)
+                          : rs_evaluate_batch(s->engine, subject, &inputs, results, rows))) {
     require_finite(results, floats);
+  } else {
+    results = NULL;
   }
   if (!is_clip && isnan(rs_evaluate(s->engine, subject, &(rs_inputs){0}))) REQUIRE(answered(s, RS_OK) && s->reply);
   answered(s, rs_notices(s->engine, subject));
+  return results;
 }
 
 void sample_clips(session *s, rs_handle project) {
   if (!answered(s, rs_project_clips(s->engine, project))) return;
   const rs_json *names = s->reply;
   for (uint32_t i = 0; i < rs_json_size(names) && i < MOST_OF_A_KIND; i++) {
-    run_subject(s, rs_clip_open(s->engine, project, terminated(s, rs_json_text(rs_json_at(names, i))), "", 0, 0));
+    run_subject(s, rs_clip_open(s->engine, project, terminated(s, rs_json_text(rs_json_at(names, i))), "", 0, 0),
+                MANY_ROWS);
   }
 }
 

@@ -8,8 +8,10 @@
 bool check_project(session *s, rs_handle project);
 /* Checks a file that the user has named. Unless it `is_json`, there must be a finding. */
 void check_alone(session *s, bundled_file file, bool is_json);
-/* Samples a clip or evaluates an expression, over enough rows for the lanes, with a column for each input. */
-void run_subject(session *s, rs_handle subject);
+/* Enough for the lanes, and some more. */
+enum { MANY_ROWS = 66 };
+/* Samples a clip or evaluates an expression, with a column for each input. Returns the results, or NULL. */
+const float *run_subject(session *s, rs_handle subject, uint32_t rows);
 void sample_clips(session *s, rs_handle project);
 /* Plays what can be played, with the inputs and actions that it offers. `seed` chooses among them. */
 void simulate_all(session *s, rs_handle project, uint32_t seed);
