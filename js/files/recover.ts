@@ -8,6 +8,7 @@ import { STAGING } from './names.js';
 const SEAL = 'sealed-at-';
 /** No export takes as long, so the id of its process has gone to another by then. */
 const AN_HOUR = 3_600_000;
+const A_MINUTE = 60_000;
 
 export const statOf = (file: string): fs.Stats | undefined => fs.lstatSync(file, { throwIfNoEntry: false });
 
@@ -31,9 +32,9 @@ function isRunning(pid: number): boolean {
 
 function isAbandoned(staging: string, pid: number): boolean {
   const stats = statOf(staging);
-  // In a container every run may have the same id.
-  const longestAge = pid === process.pid ? process.uptime() * 1000 : AN_HOUR;
-  return Boolean(stats?.isDirectory() && (!isRunning(pid) || Date.now() - stats.mtimeMs > longestAge));
+  // In a container every run may have the same id. The plugin's is always 0, which names no process.
+  const longestAge = pid === process.pid ? process.uptime() * 1000 : pid === 0 ? A_MINUTE : AN_HOUR;
+  return Boolean(stats?.isDirectory() && ((pid > 0 && !isRunning(pid)) || Date.now() - stats.mtimeMs > longestAge));
 }
 
 /** Moves each file below `staged` to its place below `target`, or removes the one there. No link is followed. */
@@ -54,8 +55,8 @@ function carryOut(staged: string, target: string, sealedAt: number, removes: boo
 export function recover(root: string): void {
   for (const name of fs.readdirSync(root)) {
     const staging = `${root}/${name}`;
-    const pid = name.startsWith(STAGING) ? Number.parseInt(name.slice(STAGING.length), 10) : 0;
-    if (!(pid > 0 && isAbandoned(staging, pid))) continue;
+    const pid = name.startsWith(STAGING) ? Number.parseInt(name.slice(STAGING.length), 10) : -1;
+    if (!(pid >= 0 && isAbandoned(staging, pid))) continue;
     const sealed = fs.readdirSync(staging).find((entry) => entry.startsWith(SEAL));
     if (sealed) {
       const sealedAt = Number(sealed.slice(SEAL.length));

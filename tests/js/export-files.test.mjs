@@ -189,6 +189,17 @@ test('what the author edits after a kill is kept by the next export', async () =
   assert.ok(Object.values(contents(out)).includes('say edited'));
 });
 
+test('a staging folder whose process seems to run is left alone, until it is too old for that', async () => {
+  const out = await fresh(rig('demo:a', []));
+  const stagings = [0, process.pid, process.ppid].map((pid) => path.join(out, `.rigsmith-staging-${pid}-x`));
+  for (const staging of stagings) fs.mkdirSync(staging);
+  await write(rig('demo:a', []), out);
+  assert.deepEqual(stagings.map(fs.existsSync), [true, true, true]);
+  for (const staging of stagings) fs.utimesSync(staging, 1e9, 1e9);
+  await write(rig('demo:a', []), out);
+  assert.deepEqual(stagings.map(fs.existsSync), [false, false, false]);
+});
+
 test('a write that the system cuts short changes nothing', async () => {
   const out = await fresh(rig('demo:a', ['walk']));
   const before = contents(out);

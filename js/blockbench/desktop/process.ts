@@ -1,2 +1,2 @@
-// Stands for `process` in the plugin's bundle. No other process can be seen, so no staging folder is taken as abandoned.
-export const process = { pid: 0, kill: (): boolean => true };
+// Stands for `process` in the plugin's bundle. No other process can be seen, so a staging folder is abandoned by its age.
+export const process = { pid: 0, kill: (): boolean => true, uptime: (): number => performance.now() / 1000 };
