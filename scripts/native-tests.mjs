@@ -1,7 +1,7 @@
 // Builds and runs the tests of the core that are written in C. Their seeds need a finished build.
 import fs from 'node:fs';
 import path from 'node:path';
-import { compile, sources, warnings } from './core.mjs';
+import { compile, sources } from './core.mjs';
 import { filesIn, ROOT, run, succeeds } from './shell.mjs';
 
 function decimalCommaLocale() {
@@ -22,7 +22,7 @@ function decimalCommaLocale() {
  */
 export async function runNativeTests(compiler, folder) {
   const tests = filesIn('tests', /^tests\/(native|fuzz)\/(?!libfuzzer).*\.[ch]$/);
-  const objects = await compile([...compiler, ...warnings, '-DRS_EXACT_ARENAS'], [...sources, ...tests], folder);
+  const objects = await compile([...compiler, '-DRS_EXACT_ARENAS'], [...sources, ...tests], folder);
   const isTest = (/** @type {string} */ object) => object.endsWith('_test.c.o');
   (await import(new URL('../tests/fuzz/seeds.mjs', import.meta.url).href)).writeSeeds();
   const env = { ...process.env, ...decimalCommaLocale() };

@@ -1,10 +1,10 @@
 // Runs the tests of a finished build. Arguments choose among native, js, plugin, editor and spyglass.
-import { sanitizers } from './core.mjs';
+import { sanitizers, warnings } from './core.mjs';
 import { runNativeTests } from './native-tests.mjs';
 import { filesIn, run } from './shell.mjs';
 
 async function native() {
-  await runNativeTests(['cc', ...sanitizers], 'build/tests');
+  await runNativeTests(['cc', ...sanitizers, ...warnings], 'build/tests');
 }
 
 /** @type {(folder: string, env?: Record<string, string>) => void} */
