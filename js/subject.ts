@@ -46,6 +46,8 @@ export function toFloats(values: ArrayLike<number>, what: string): Float32Array 
 export abstract class Subject<Facts extends Description = Description> extends Handle {
   #facts: Facts | undefined;
   #inputs: Map<string, number> | undefined;
+  /** The name and the input of each binding of the last call, since the next mostly gives the same in the same order. */
+  readonly #recent: (string | number)[] = [];
 
   /** The names that it reads from outside, in small letters and with their namespaces spelt out. */
   get inputs(): string[] {
@@ -68,13 +70,17 @@ export abstract class Subject<Facts extends Description = Description> extends H
     return this.#facts;
   }
 
-  #input(name: string): number {
+  #input(name: string, at: number): number {
+    const recent = this.#recent;
+    if (at < recent.length && recent[at] === name) return recent[at + 1] as number;
     this.#inputs ??= new Map();
     let input = this.#inputs.get(name);
     if (input === undefined) {
       input = checked(this.core, this.core.rs_input(this.handle, text(name, 'The name of an input')));
       this.#inputs.set(name, input);
     }
+    recent[at] = name;
+    recent[at + 1] = input;
     return input;
   }
 
@@ -91,7 +97,7 @@ export abstract class Subject<Facts extends Description = Description> extends H
       if (value === undefined) continue;
       if (at === bindings.words.length) growBindings();
       const { words, floats } = bindings;
-      words[at] = this.#input(name);
+      words[at] = this.#input(name, (at / 3) * 2);
       words[at + 1] = 0;
       if (typeof value === 'number' || typeof value === 'boolean') {
         floats[at + 2] = Number(value);

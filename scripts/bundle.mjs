@@ -102,6 +102,11 @@ async function bundleCommand() {
       onResolve({ filter: /^node:child_process$/ }, ({ importer, path }) =>
         /node_modules.commander/.test(importer) ? { path, namespace: 'unused' } : undefined,
       );
+      // esbuild copies all the exports of one of Node's modules for each file that imports it.
+      onResolve({ filter: /^node:(fs|path)$/ }, ({ kind, path }) =>
+        kind === 'import-statement' ? { path, namespace: 'once' } : undefined,
+      );
+      onLoad({ filter: /./, namespace: 'once' }, ({ path }) => ({ contents: `export default require('${path}')` }));
       onLoad({ filter: /./, namespace: 'unused' }, () => ({ contents: 'module.exports = {}' }));
     },
   };

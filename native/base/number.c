@@ -27,31 +27,31 @@ static uint32_t scan_exponent(rs_str text, uint32_t start, int *exponent) {
   return at;
 }
 
-uint32_t rs_number_scan(rs_str text, double *value) {
-  bool negative = text.length > 0 && text.text[0] == '-';
-  uint32_t at = negative;
-  uint64_t digits = 0;
-  int exponent = 0;
-  bool any_digit = false;
-  bool fraction = false;
-  for (; at < text.length; at++) {
-    char c = text.text[at];
-    if (c == '.' && !fraction) {
-      fraction = true;
-      continue;
-    }
-    if (!rs_is_digit(c)) break;
-    any_digit = true;
-    if (digits < UINT64_C(1000000000000000000)) {
-      digits = digits * 10 + (uint64_t)(c - '0');
-      exponent -= fraction;
+/* Adds the digits at `at` to `digits` while they fit. Counts the others, and returns where they all end. */
+static inline uint32_t scan_digits(rs_str text, uint32_t at, uint64_t *digits, int *dropped) {
+  for (; at < text.length && rs_is_digit(text.text[at]); at++) {
+    if (*digits < UINT64_C(1000000000000000000)) {
+      *digits = *digits * 10 + (uint64_t)(text.text[at] - '0');
     } else {
-      exponent += !fraction;
+      ++*dropped;
     }
   }
-  if (!any_digit) return 0;
+  return at;
+}
+
+uint32_t rs_number_scan(rs_str text, double *value) {
+  bool negative = text.length > 0 && text.text[0] == '-';
+  uint64_t digits = 0;
+  int exponent = 0;
+  uint32_t point = scan_digits(text, negative, &digits, &exponent);
+  uint32_t at = point;
+  if (point < text.length && text.text[point] == '.') {
+    at = scan_digits(text, point + 1, &digits, &exponent);
+    exponent -= (int)(at - point - 1);
+  }
+  if (point == negative && at <= point + 1) return 0;
   at = scan_exponent(text, at, &exponent);
-  double size = times_power_of_ten((double)digits, exponent);
+  double size = exponent == 0 ? (double)digits : times_power_of_ten((double)digits, exponent);
   *value = negative ? -size : size;
   return at;
 }

@@ -48,7 +48,9 @@ struct rs_document {
   rs_controllers controllers;
   rs_geometries geometries;
   const rs_entity *entity;
-  uint64_t faultless_print; /* See link_memory.c. */
+  /* The fingerprints under which its entity last had every bone that its clips move, and no other fault. */
+  uint64_t boned_print;
+  uint64_t faultless_print;
 };
 typedef RS_LIST(rs_document *) rs_documents;
 

@@ -166,8 +166,7 @@ static void link_view(rs_linker *linker) {
     if (definition->geometry) rs_check_inheritance(linker, definition);
     if (!definition->entity || rs_is_overridden(stack, definition)) continue;
     rs_cast cast = rs_assemble_cast(linker, definition);
-    rs_match_bones(linker, &cast);
-    if (cast.skeleton) rs_check_cast(linker, &cast);
+    rs_check_cast(linker, &cast);
   }
   rs_report_bones(linker);
 }

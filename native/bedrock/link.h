@@ -17,7 +17,6 @@ typedef struct {
   rs_name_set bones;
   rs_name_set locators;
   bool incomplete; /* A geometry is missing or broken. */
-  uint64_t print;  /* Of the geometries. */
 } rs_skeleton;
 
 /* What the link has learnt about one definition. */
@@ -26,7 +25,7 @@ typedef struct {
   const rs_definition *played_by; /* The last entity whose scripts.animate reaches it. */
   bool on_path;                   /* The walk through nested controllers is inside it. */
   bool *bone_found;               /* Of a clip: whether some entity that lists it has each bone. */
-  bool bones_unknown;
+  bool all_bones_found;
   rs_skeleton *skeleton; /* Of the first such entity, */
   rs_str skeleton_owner; /* and its id. */
 } rs_marks;
@@ -95,15 +94,17 @@ const rs_mentions *rs_mentions_of(const rs_definition *definition);
 /* Checks for one-shots that cannot restart, and for states that wait on a clock that stands still. */
 void rs_check_clocks(rs_linker *linker, const rs_cast *cast);
 
-/* Checks the clocks and the mentions, unless it remembers that they have no fault. */
+/* Checks the bones, the clocks and the mentions, as far as it does not remember that they have no fault. */
 void rs_check_cast(rs_linker *linker, rs_cast *cast);
 /* The fingerprint of what those checks read for every entity, */
 uint64_t rs_view_print(const rs_linker *linker);
 /* and of one definition, which may be NULL. */
 uint64_t rs_mix_definition(uint64_t print, const rs_definition *definition);
 
-/* Gathers an entity's skeleton, and notes which bones of its clips it has. */
-void rs_match_bones(rs_linker *linker, rs_cast *cast);
+/* Reports an entity's unknown geometries, and returns the fingerprint of the others. */
+uint64_t rs_resolve_geometries(rs_linker *linker, const rs_cast *cast);
+/* Gathers an entity's skeleton, and notes which bones of its clips it may have. True when that is all of them. */
+bool rs_match_bones(rs_linker *linker, rs_cast *cast);
 /* After every entity: reports the bones that none has. */
 void rs_report_bones(rs_linker *linker);
 void rs_check_inheritance(rs_linker *linker, const rs_definition *geometry);

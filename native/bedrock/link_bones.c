@@ -9,7 +9,6 @@ static void add_words(rs_arena *arena, rs_name_set *set, const char *words) {
 static void add_geometry(const rs_linker *linker, rs_skeleton *skeleton, rs_str id, const rs_definition *definition) {
   for (int depth = 0; definition && depth < RS_LONGEST_INHERITANCE; depth++) {
     const rs_geometry *geometry = definition->geometry;
-    skeleton->print = rs_mix_definition(skeleton->print, definition);
     skeleton->incomplete |= geometry->misread;
     for (uint32_t i = 0; i < geometry->bones.count; i++) {
       const rs_geometry_bone *bone = &geometry->bones.items[i];
@@ -67,39 +66,55 @@ void rs_check_inheritance(rs_linker *linker, const rs_definition *geometry) {
   }
 }
 
-static void match_clip(rs_linker *linker, const rs_cast *cast, const rs_definition *definition) {
+/* Returns whether the entity has every bone of the clip. */
+static bool match_clip(rs_linker *linker, const rs_cast *cast, const rs_definition *definition) {
   const rs_clip_source *clip = definition->clip;
   rs_marks *marks = &linker->marks[definition->index];
-  marks->bones_unknown |= cast->skeleton->incomplete;
   if (!marks->bone_found) {
     marks->bone_found = RS_NEW_ARRAY(linker->scratch, bool, clip->bones.count);
     marks->skeleton = cast->skeleton;
     marks->skeleton_owner = cast->entity->id;
   }
+  bool has_all = true;
   for (uint32_t i = 0; marks->bone_found && i < clip->bones.count; i++) {
-    if (!marks->bone_found[i]) {
-      marks->bone_found[i] = rs_map_find(&cast->skeleton->bones.map, clip->bones.items[i].name);
-    }
+    bool has = cast->skeleton->incomplete || rs_map_find(&cast->skeleton->bones.map, clip->bones.items[i].name);
+    marks->bone_found[i] |= has;
+    has_all &= has;
   }
+  return has_all;
 }
 
-void rs_match_bones(rs_linker *linker, rs_cast *cast) {
+static const rs_definition *geometry_of(const rs_linker *linker, const rs_cast *cast, const rs_json *id) {
+  return rs_resolve(&linker->stack, RS_SHELF_GEOMETRIES, rs_json_text(id), cast->definition->document);
+}
+
+uint64_t rs_resolve_geometries(rs_linker *linker, const rs_cast *cast) {
+  uint64_t print = 0;
+  RS_EACH_CHILD (id, cast->entity->geometries) {
+    const rs_definition *definition = geometry_of(linker, cast, id);
+    if (!definition && id->type == RS_JSON_STRING)
+      report_unknown_geometry(linker, cast->definition, id->span, rs_json_text(id));
+    for (int depth = 0; definition && depth < RS_LONGEST_INHERITANCE; depth++) {
+      print = rs_mix_definition(print, definition);
+      definition = definition->geometry->base.length > 0 ? rs_base_of(&linker->stack, definition) : NULL;
+    }
+  }
+  return print;
+}
+
+bool rs_match_bones(rs_linker *linker, rs_cast *cast) {
   rs_skeleton *skeleton = RS_NEW(linker->scratch, rs_skeleton);
-  if (!skeleton) return;
+  if (!skeleton) return false;
   *skeleton = empty_skeleton();
   cast->skeleton = skeleton;
   skeleton->incomplete = rs_has_hidden_bones(cast->entity);
-  RS_EACH_CHILD (member, cast->entity->geometries) {
-    rs_str id = rs_json_text(member);
-    const rs_definition *definition = rs_resolve(&linker->stack, RS_SHELF_GEOMETRIES, id, cast->definition->document);
-    if (!definition && member->type == RS_JSON_STRING) {
-      report_unknown_geometry(linker, cast->definition, member->span, id);
-    }
-    add_geometry(linker, skeleton, id, definition);
-  }
+  RS_EACH_CHILD (id, cast->entity->geometries)
+    add_geometry(linker, skeleton, rs_json_text(id), geometry_of(linker, cast, id));
+  bool has_all = true;
   for (uint32_t i = 0; i < cast->listed.count; i++) {
-    if (cast->listed.items[i]->clip) match_clip(linker, cast, cast->listed.items[i]);
+    if (cast->listed.items[i]->clip) has_all &= match_clip(linker, cast, cast->listed.items[i]);
   }
+  return has_all;
 }
 
 /* `reported` holds the bones that this file has been blamed for: a renamed bone is one mistake, in however many clips.
@@ -125,7 +140,7 @@ void rs_report_bones(rs_linker *linker) {
   rs_map reported = {0};
   for (uint32_t i = 0; i < linker->stack.all.count; i++) {
     const rs_definition *definition = linker->stack.all.items[i];
-    if (!linker->marks[i].bone_found || linker->marks[i].bones_unknown) continue;
+    if (!linker->marks[i].bone_found || linker->marks[i].all_bones_found) continue;
     /* An entity that cannot be read may be the one that has the bones. */
     if (rs_may_be_in_broken_file(&linker->stack, RS_SHELF_CLIENT_ENTITIES, definition->id)) continue;
     if (definition->document != document) reported = (rs_map){.any_case = true};

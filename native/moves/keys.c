@@ -64,9 +64,15 @@ const rs_moves_key *rs_next_member(const rs_moves_key *object, const rs_moves_ke
 }
 
 uint32_t rs_word_rank(const char *words, rs_str word) {
-  rs_str rest = rs_str_of(words ? words : "");
-  for (uint32_t rank = 1; rest.length > 0; rank++) {
-    if (rs_str_equal(rs_str_split(&rest, ' '), word)) return rank;
+  if (!words || word.length == 0 || word.text[0] == '\0') return 0;
+  for (const char *at = words; (at = strchr(at, word.text[0])); at++) {
+    if (at > words && at[-1] != ' ') continue;
+    uint32_t length = 1;
+    while (length < word.length && at[length] > ' ' && at[length] == word.text[length]) length++;
+    if (length < word.length || (at[length] != ' ' && at[length] != '\0')) continue;
+    uint32_t rank = 1;
+    for (; words < at; words++) rank += *words == ' ';
+    return rank;
   }
   return 0;
 }
