@@ -3,6 +3,7 @@ import { addAuthoring } from './authoring/authoring.js';
 import { addExportHook } from './bedrock/hook.js';
 import { forgetFolders } from './desktop/access.js';
 import { guarded, together } from './host.js';
+import { addMoves } from './moves/part.js';
 import { addPackActions } from './pack/attach.js';
 import { addProblemsPanel } from './problems/panel.js';
 import { addSimulatorPanel } from './simulator/panel.js';
@@ -12,6 +13,7 @@ import { Workspace } from './workspace.js';
 
 const PARTS: ((workspace: Workspace) => Deletable)[] = [
   addPackActions,
+  addMoves,
   addExportHook,
   addAuthoring,
   // Panels, from the top of the sidebar down.

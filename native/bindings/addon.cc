@@ -216,6 +216,8 @@ Napi::Object Init(Napi::Env env, Napi::Object exports) {
       PLAIN(rs_moves_schema),
       PLAIN(rs_moves_eval),
       PLAIN(rs_moves_migrate),
+      PLAIN(rs_moves_edit),
+      PLAIN(rs_project_compat_form),
       PLAIN(rs_project_explain),
       PLAIN(rs_export_moves),
       PLAIN(rs_export_reads),

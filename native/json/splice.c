@@ -1,6 +1,8 @@
 #include "json/splice.h"
 
 rs_str rs_splice(rs_arena *arena, rs_str text, rs_span span, rs_str replacement) {
+  /* An earlier step of the same edit may have been refused memory, and left an empty text. */
+  if (span.end > text.length) return (rs_str){0};
   return rs_str_join(arena, rs_str_join(arena, rs_str_slice(text, 0, span.start), replacement),
                      rs_str_from(text, span.end));
 }

@@ -1,0 +1,81 @@
+// A project's bindings are the text of its compat file. Edits change only the bytes that they are about, so whatever
+// else an imported file holds is still there when it is saved or exported.
+import type { CompatEdit, SourceFile } from '../../index.js';
+import { on, together } from '../host.js';
+import { ProjectData } from '../project-data.js';
+import { MOVES_COMPAT } from '../source/moves.js';
+import type { Workspace } from '../workspace.js';
+
+export interface Saved {
+  compat: string;
+  /** Of the compat file, without its ending. The game reads such files in the order of their names. */
+  name?: string;
+  minecraft?: string;
+  tolerance?: number;
+}
+
+export const EMPTY_COMPAT = '{\n  "format_version": 2\n}\n';
+
+export class Bindings implements Deletable {
+  readonly data = new ProjectData<Saved>('rigsmith_bindings', 1);
+  readonly #workspace: Workspace;
+  readonly #hooks = together(
+    this.data,
+    on<{ aspects: UndoAspects }>('finish_edit', ({ aspects }) => this.#followRenames(aspects)),
+  );
+
+  constructor(workspace: Workspace) {
+    this.#workspace = workspace;
+  }
+
+  /** In the characters that Java Edition accepts in a path. */
+  get name(): string {
+    const name = String(this.data.read()?.name || Project.name);
+    return name.toLowerCase().replace(/\..*|[^a-z0-9_-]/g, (found) => (found[0] === '.' ? '' : '_')) || 'moves_player';
+  }
+
+  /** There is none in a project without bindings. */
+  get file(): (SourceFile & { data: string }) | undefined {
+    const compat = this.data.read()?.compat;
+    return typeof compat === 'string' ? { path: `${MOVES_COMPAT}${this.name}.json`, data: compat } : undefined;
+  }
+
+  /** One step that can be undone. */
+  change(changes: Partial<Saved>, label: string): void {
+    const before = this.data.read();
+    const after = { compat: EMPTY_COMPAT, ...before, ...changes };
+    if (JSON.stringify(after) !== JSON.stringify(before)) this.data.write(after, label);
+  }
+
+  edit(edit: CompatEdit): void {
+    const { file } = this;
+    const compat = file && this.#workspace.engine?.editCompat(file, edit);
+    if (compat) this.change({ compat }, edit.kind === 'remove' ? 'Remove binding' : 'Edit binding');
+  }
+
+  delete(): void {
+    this.#hooks.delete();
+  }
+
+  /** A renamed clip keeps its bindings, in the same step of the history. */
+  #followRenames(aspects: UndoAspects): void {
+    const before = (Undo.current_save as { animations?: Record<string, { name: string }> } | undefined)?.animations;
+    for (const { uuid, name } of aspects.animations ?? []) {
+      const from = before?.[uuid]?.name ?? name;
+      if (from === name || Animator.animations.some((clip) => clip.name === from)) continue;
+      const compat = this.#renamed(from, name);
+      if (compat) this.data.join({ ...this.data.read(), compat }, aspects);
+    }
+  }
+
+  #renamed(from: string, to: string): string | undefined {
+    const { file } = this;
+    try {
+      const text = file && this.#workspace.engine?.editCompat(file, { kind: 'renameClip', from, to });
+      return text === file?.data ? undefined : text;
+    } catch {
+      // An older or a broken file stays as it is, and the check tells of the name that it then lacks.
+      return undefined;
+    }
+  }
+}
