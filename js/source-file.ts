@@ -5,6 +5,7 @@ import type { SourceFile } from './types.js';
 const NAMED = 1;
 const UNREADABLE = 2;
 const CONTEXT = 4;
+const BACKSLASHED = 8;
 
 export function bytesOf({ path, data }: SourceFile): Uint8Array {
   if (typeof data === 'string') return new TextEncoder().encode(data);
@@ -16,7 +17,11 @@ export function bytesOf({ path, data }: SourceFile): Uint8Array {
 export const withSlashes = (path: string): string => text(path, 'A path').replaceAll('\\', '/');
 
 export function putFile(core: Core, project: number, file: SourceFile): void {
-  const flags = (file.named ? NAMED : 0) | (file.unreadable ? UNREADABLE : 0) | (file.context ? CONTEXT : 0);
+  const flags =
+    (file.named ? NAMED : 0) |
+    (file.unreadable ? UNREADABLE : 0) |
+    (file.context ? CONTEXT : 0) |
+    (file.backslashed ? BACKSLASHED : 0);
   const data = bytesOf(file.unreadable ? { ...file, data: file.unreadable } : file);
   checked(
     core,

@@ -85,6 +85,8 @@ export interface SourceFile {
   named?: boolean;
   /** Other files may refer to this one, but it is not reported on, and its clips are not offered. */
   context?: boolean;
+  /** Its archive has backslashes in its name, which `path` does not show. */
+  backslashed?: boolean;
   /** Takes the place of `path` in finding the file's pack. */
   location?: string;
   /** Why its bytes could not be had. This becomes a finding, and `data` is ignored. */

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { type Engine, type ExplainOptions, formatExplanation, formatExplanationTable } from '../node.js';
 import { choiceOption, formatOption, PATHS, readOrRefuse } from './options.js';
-import { print, printJson } from './terminal.js';
+import { print, printJson, tellDiagnostics } from './terminal.js';
 
 interface Options extends ExplainOptions {
   action?: string;
@@ -9,7 +9,11 @@ interface Options extends ExplainOptions {
 }
 
 async function explain(engine: Engine, paths: string[], { action, format, ...situation }: Options): Promise<void> {
-  const project = engine.open(await readOrRefuse(engine, paths));
+  const files = await readOrRefuse(engine, paths);
+  const project = engine.open(files);
+  // A file that the game skips may be why an action does not play what was meant.
+  const causes = project.check().diagnostics.filter(({ dropsFile }) => dropsFile);
+  tellDiagnostics(causes, files);
   if (format === 'json') printJson(action ? project.explain(action, situation) : project.explainAll(situation));
   else if (action) print(formatExplanation(project.explain(action, situation)));
   else print(formatExplanationTable(project.explainAll(situation)));

@@ -50,7 +50,7 @@ const spelledOut = (text: string): string =>
 
 function fileOf({ place, text }: Excerpt): SourceFile {
   const data = `${spelledOut(text)}\n`;
-  if (!place.endsWith(UTF_16)) return { path: place, data };
+  if (!place.endsWith(UTF_16)) return { path: place, data, backslashed: place.includes('\\') };
   const units = Uint16Array.from(`\uFEFF${data}`, (character) => character.charCodeAt(0));
   return { path: place.slice(0, -UTF_16.length), data: new Uint8Array(units.buffer) };
 }

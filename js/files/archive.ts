@@ -6,9 +6,16 @@ import { type Unpacked, unzipFiles } from './zip.js';
 
 const isWanted = (name: string): boolean => (isJson(name) || isArchive(name)) && !name.split(/[/\\]/).some(isClutter);
 
+/** macOS writes names in UTF-8 without saying so, and those are then read a byte for a character. */
+function decoded(name: string): string {
+  if (!/[\x80-\xFF]/.test(name) || /[\u0100-\uFFFF]/.test(name)) return name;
+  const text = new TextDecoder().decode(Uint8Array.from(name, (character) => character.charCodeAt(0)));
+  return text.includes('\uFFFD') ? name : text;
+}
+
 /** An entry's name as a path that cannot lead out of its archive, whatever is done with it later. */
 const innerPath = (name: string): string =>
-  name
+  decoded(name)
     .replaceAll('\0', '\uFFFD')
     .split(/[/\\]/)
     .filter((part) => part !== '' && part !== '.')
@@ -22,7 +29,11 @@ async function unpack(outer: string, bytes: Uint8Array, depth: number, used: Unp
     const files: SourceFile[][] = [];
     for (const [name, data] of await unzipFiles(bytes, isWanted, used)) {
       const path = `${outer}!/${innerPath(name)}`;
-      files.push(isArchive(name) ? await unpack(path, data, depth + 1, used) : [{ path, data }]);
+      files.push(
+        isArchive(name)
+          ? await unpack(path, data, depth + 1, used)
+          : [{ path, data, ...(name.includes('\\') && { backslashed: true }) }],
+      );
     }
     return files.flat();
   } catch (error) {

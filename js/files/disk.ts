@@ -16,7 +16,9 @@ const CAUSES: Record<string, string> = {
 };
 
 function unreadable(file: string, error: unknown): SourceFile {
-  return { path: file, data: '', unreadable: CAUSES[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error) };
+  const { code = '' } = error as NodeJS.ErrnoException;
+  const isGarbled = code === 'ENOENT' && file.includes('\uFFFD');
+  return { path: file, data: '', unreadable: isGarbled ? 'its name is not UTF-8' : (CAUSES[code] ?? messageOf(error)) };
 }
 
 export function readFile(file: string): SourceFile {
@@ -105,6 +107,9 @@ export async function readPath(target: string, engine?: Engine, read = readFile)
     : [{ ...file, named: true }];
 }
 
+/** As people spell it. Listing every folder above a path, to find any spelling, would take too long. */
+const MANIFESTS = ['manifest.json', 'Manifest.json', 'manifest.JSON', 'MANIFEST.JSON'];
+
 /** The folder of the pack that `target` is a part of. Other programs have a manifest.json too, without modules. */
 export function packAround(target: string): string | undefined {
   const [, inMovesPack] = /\/(assets\/punchy_moves\/.+)$/i.exec(absolute(target)) ?? [];
@@ -118,10 +123,10 @@ export function packAround(target: string): string | undefined {
           .map(() => '..'),
       ),
     );
-  const hasManifest = (folder: string): boolean => {
-    const manifest = path.join(folder, 'manifest.json');
-    return Boolean(statOf(manifest)?.isFile()) && String(readFile(manifest).data).includes('"modules"');
-  };
+  const hasManifest = (folder: string): boolean =>
+    MANIFESTS.map((name) => `${folder}/${name}`).some(
+      (manifest) => statOf(manifest)?.isFile() && String(readFile(manifest).data).includes('"modules"'),
+    );
   if (hasManifest(target) || (isArchive(target) && statOf(target)?.isFile())) return undefined;
   for (let folder = target; absolute(folder) !== absolute(`${folder}/..`); ) {
     folder = withSlashes(path.join(folder, '..'));

@@ -1,5 +1,6 @@
-/** Blueprints and Blockbench's projects are JSON too. */
-export const isJson = (name: string): boolean => /\.(json|ajblueprint|ajmodel|bbmodel)$/i.test(name);
+/** Blueprints and Blockbench's projects are JSON too, and so is the description of a Java pack. */
+export const isJson = (name: string): boolean =>
+  /\.(json|ajblueprint|ajmodel|bbmodel)$|(^|[/\\])pack\.mcmeta$/i.test(name);
 export const isArchive = (name: string): boolean => /\.(zip|mcpack|mcaddon)$/i.test(name);
 export const isInArchive = (file: string): boolean => /\.(zip|mcpack|mcaddon)!\//i.test(file);
 

@@ -20,7 +20,7 @@ export type WatchEvent = { report: Report; files: SourceFile[] } | { error: Rigs
 const SETTLING_MS = 60;
 
 function isSame(a: SourceFile, b: SourceFile): boolean {
-  const marks = ['layer', 'named', 'context', 'location', 'unreadable'] as const;
+  const marks = ['layer', 'named', 'context', 'location', 'backslashed', 'unreadable'] as const;
   return marks.every((mark) => a[mark] === b[mark]) && Buffer.compare(bytesOf(a), bytesOf(b)) === 0;
 }
 

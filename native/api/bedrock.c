@@ -99,17 +99,34 @@ static void list_playables(rs_survey *survey, rs_project_files files) {
   offer(survey, all, rs_make_stand_in(scratch, &all->stack, RS_SHELF_CLIENT_ANIMATIONS, survey->wanted));
 }
 
-/* What the entity lists may be missing because its file cannot be read. */
+/* A file that has lost its text may have held whatever is missing from its shelf. */
+static bool may_hold(const playable_entity *playable, const rs_file *broken, rs_shelf shelf, rs_str id) {
+  if (rs_str_contains_any_case(broken->source.text, id)) return true;
+  return broken->json.cut && !rs_resolve(&playable->world->stack, shelf, id, playable->entity->document);
+}
+
+static bool may_hold_part(const playable_entity *playable, const rs_document *broken) {
+  const rs_entity *entity = playable->entity->entity;
+  bool on_server = entity->kind == RS_SERVER_ENTITY;
+  if (broken->role.kind == RS_DOCUMENT_SERVER_ENTITY) {
+    return !on_server && !entity->stands_in && may_hold(playable, &broken->file, RS_SHELF_SERVER_ENTITIES, entity->id);
+  }
+  if (broken->role.side == (on_server ? RS_SIDE_CLIENT : RS_SIDE_SERVER)) return false;
+  rs_shelf shelf = on_server ? RS_SHELF_SERVER_ANIMATIONS : RS_SHELF_CLIENT_ANIMATIONS;
+  RS_EACH_CHILD (id, entity->animations.json) {
+    if (may_hold(playable, &broken->file, shelf, rs_json_text(id))) return true;
+  }
+  return false;
+}
+
+/* What the entity lists, or the server's side that has its properties, may be missing because a file cannot be read. */
 static void add_broken_parts(rs_stage *stage, const playable_entity *playable) {
   rs_survey survey = {.sink.arena = stage->scratch};
-  rs_list_broken(&survey, playable->world->related, 1U << RS_DOCUMENT_ANIMATIONS | 1U << RS_DOCUMENT_CONTROLLERS);
+  rs_list_broken(&survey, playable->world->related,
+                 1U << RS_DOCUMENT_ANIMATIONS | 1U << RS_DOCUMENT_CONTROLLERS | 1U << RS_DOCUMENT_SERVER_ENTITY);
   for (uint32_t i = 0; i < survey.broken.count; i++) {
     const rs_file *file = survey.broken.items[i];
-    RS_EACH_CHILD (id, playable->entity->entity->animations.json) {
-      if (!rs_str_contains_any_case(file->source.text, rs_json_text(id))) continue;
-      rs_append_findings(&stage->findings, file->sink.found);
-      break;
-    }
+    if (may_hold_part(playable, (const rs_document *)file)) rs_append_findings(&stage->findings, file->sink.found);
   }
 }
 

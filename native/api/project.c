@@ -77,6 +77,7 @@ static rs_project_file *new_file(rs_engine *engine, rs_str path, rs_str location
   memcpy(text + path.length + size, location.text, location.length);
   file.location = location.length ? (rs_str){text + path.length + size, location.length} : file.source.path;
   file.context = flags & RS_FILE_CONTEXT;
+  file.backslashed = flags & RS_FILE_BACKSLASHED;
   *made = (rs_project_file){.document = {.file = file, .arena.heap = &engine->heap},
                             .arena.heap = &engine->heap,
                             .size = bytes,

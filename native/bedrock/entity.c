@@ -193,6 +193,16 @@ static void read_client_description(entity_reader *r, const rs_json *description
   RS_EACH_CHILD (member, found[ITEM]) read_formula(r, member);
 }
 
+static void check_property_type(rs_sink *sink, const rs_json *property) {
+  static const char *const TYPES[] = {"bool", "enum", "float", "int"};
+  const rs_json *type = rs_read_field(sink, property, (rs_field){"type", RS_STRING | RS_REQUIRED});
+  rs_speller speller = {.word = rs_json_text(type)};
+  if (!type || RS_TABLE_FIND(TYPES, speller.word)) return;
+  rs_report(sink, RS_RULE_BAD_VALUE, type->span, "\"%.*s\" is not a type of property", RS_SHOW(speller.word));
+  RS_OFFER_TABLE(&speller, TYPES);
+  rs_suggest(sink, &speller, "Write \"bool\", \"enum\", \"float\" or \"int\"");
+}
+
 static void read_server_description(entity_reader *r, const rs_json *description) {
   enum { PROPERTIES = FIRST_OWN_FIELD };
   static const rs_field FIELDS[] = {
@@ -209,6 +219,7 @@ static void read_server_description(entity_reader *r, const rs_json *description
   read_fields(r, description, FIELDS, RS_COUNT(FIELDS), found);
   read_shared(r, description, found);
   r->entity->properties = read_names(r, description, "properties", found[PROPERTIES], RS_OBJECT);
+  RS_EACH_CHILD (property, found[PROPERTIES]) check_property_type(r->reader.sink, property);
 }
 
 /* The dragon's animations move neck and tail bones that no geometry has, so the game must make them. */

@@ -59,9 +59,10 @@ rs_status rs_nearest(rs_engine *engine, const char *word, const char *candidates
 
 rs_status rs_project_open(rs_engine *engine);
 enum {
-  RS_FILE_NAMED = 1,      /* The user pointed at it, so it is reported when broken even if it looks unrelated. */
-  RS_FILE_UNREADABLE = 2, /* Its bytes could not be had, and `data` says why. */
-  RS_FILE_CONTEXT = 4,    /* Others may refer to it, but it is not reported on, and its clips are not offered. */
+  RS_FILE_NAMED = 1,       /* The user pointed at it, so it is reported when broken even if it looks unrelated. */
+  RS_FILE_UNREADABLE = 2,  /* Its bytes could not be had, and `data` says why. */
+  RS_FILE_CONTEXT = 4,     /* Others may refer to it, but it is not reported on, and its clips are not offered. */
+  RS_FILE_BACKSLASHED = 8, /* Its archive has backslashes in its name. */
 };
 /* Adds a file, or replaces the one at the same path. Findings name it by `path`. `location`, unless empty, takes the
  * place of `path` in finding the file's pack. Both use "/". Packs in a higher `layer` override those below. */

@@ -21,6 +21,7 @@ typedef struct {
   rs_str location;  /* The path that tells which pack it is in. */
   uint32_t layer;
   bool context;                /* It is only there for other files to refer to. */
+  bool backslashed;            /* Its archive has backslashes in its name. */
   bool named;                  /* The user pointed at it. */
   rs_str unreadable;           /* Unless empty, why there is no text. */
   const rs_settings *settings; /* NULL when nothing is chosen. */

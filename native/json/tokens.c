@@ -198,6 +198,17 @@ static uint32_t fail_character(rs_json_scan *scan, uint32_t at) {
   if (rs_str_has_prefix(rest, "\xC2\xA0")) {
     return fail(scan, span, "This is a no-break space, which JSON does not accept", "Write an ordinary space instead");
   }
+  if (rs_str_has_prefix(rest, "```")) {
+    return fail(scan, (rs_span){at, at + 3}, "This is a code fence from a chat or a web page, and no part of the JSON",
+                "Delete this line, and the ``` at the end");
+  }
+  if (rs_str_has_prefix(rest, "\xEF\xBB\xBF")) {
+    return fail(scan, span, "This is an invisible byte order mark, which may only stand first in a file", "Delete it");
+  }
+  if (rest.text[0] == '\0') {
+    return fail(scan, span, "The file has zero bytes here, as a save or a download that failed leaves them",
+                "Delete them, and see whether anything is missing");
+  }
   if (rest.text[0] == '#') return fail(scan, span, "A comment does not begin with #", "Write // instead");
   if (length != 1 || (unsigned char)rest.text[0] < 0x20) {
     return fail(scan, span, "This character, which may be invisible, cannot stand outside a string",

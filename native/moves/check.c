@@ -24,7 +24,7 @@ rs_str rs_java_path(rs_arena *arena, rs_str path) {
   return (rs_str){made.items, made.count};
 }
 
-static void check_path(rs_sink *sink, rs_map *wrapped, const rs_stacked_file *stacked) {
+static void check_path(rs_sink *sink, rs_map *unfound, const rs_stacked_file *stacked) {
   const rs_moves_file *file = stacked->file;
   rs_place whole = {&file->file->source, {0, 0}};
   if (stacked->hidden_by) {
@@ -39,7 +39,13 @@ static void check_path(rs_sink *sink, rs_map *wrapped, const rs_stacked_file *st
         "Java Edition does not load this file, because its path has a character other than a-z, 0-9, _, -, . and /");
     rs_help(sink, "Rename it to %.*s", RS_SHOW(rs_java_path(sink->arena, file->path)));
   }
-  if (stacked->wrapped && !rs_map_put(sink->arena, wrapped, file->pack, file)) {
+  if (!(stacked->wrapped || file->file->backslashed) || rs_map_put(sink->arena, unfound, file->pack, file)) return;
+  if (file->file->backslashed) {
+    rs_report_at(sink, RS_RULE_MOVES_BACKSLASHES, whole,
+                 "Java Edition does not find the files of this pack, because its zip has \\ between their folders");
+    rs_help(sink, "Zip it with another tool; Compress-Archive of Windows PowerShell writes such names");
+  }
+  if (stacked->wrapped) {
     rs_report_at(sink, RS_RULE_MOVES_WRAPPED_PACK, whole,
                  "Java Edition does not load this pack, because it lies in a folder inside its zip");
     rs_help(sink, "Zip what is in that folder, so that pack.mcmeta and assets are at the top");
@@ -47,10 +53,10 @@ static void check_path(rs_sink *sink, rs_map *wrapped, const rs_stacked_file *st
 }
 
 void rs_check_moves(rs_sink *sink, const rs_moves_stack *stack) {
-  rs_map wrapped = {0};
+  rs_map unfound = {0};
   for (uint32_t i = 0; i < stack->files.count; i++) {
     rs_append_findings(sink, stack->files.items[i].file->sink.found);
-    check_path(sink, &wrapped, &stack->files.items[i]);
+    check_path(sink, &unfound, &stack->files.items[i]);
   }
   rs_check_moves_clips(sink, stack);
   rs_check_moves_settings(sink, stack);

@@ -1,5 +1,6 @@
 /* Finds what kind of file a Moves pack has at a path, and reads it. */
 #include "clip/reader.h"
+#include "json/shape.h"
 #include "moves/pack.h"
 #include "moves/skeleton.h"
 
@@ -17,9 +18,29 @@ static uint32_t find_folder(rs_str location, const char *folder) {
   return last;
 }
 
+/* The folder of a pack.mcmeta; no text for any other file. */
+static rs_str described_pack(rs_str location) {
+  static const char NAME[] = "pack.mcmeta";
+  uint32_t at = find_folder(location, NAME);
+  return at + strlen(NAME) == location.length ? rs_str_slice(location, 0, at) : (rs_str){0};
+}
+
+void rs_check_pack_description(rs_sink *sink, const rs_moves_stack *stack, rs_file *file) {
+  rs_str pack = described_pack(file->location);
+  for (uint32_t i = 0; pack.text && i < stack->files.count; i++) {
+    if (stack->files.items[i].file->loose || !rs_str_equal(stack->files.items[i].file->pack, pack)) continue;
+    const rs_json *root = rs_file_root(file);
+    rs_sink own = {.arena = sink->arena, .source = &file->source};
+    if (rs_expect(&own, root, RS_OBJECT)) rs_read_field(&own, root, (rs_field){"pack", RS_OBJECT | RS_REQUIRED});
+    rs_append_findings(sink, file->sink.found);
+    rs_append_findings(sink, own.found);
+    return;
+  }
+}
+
 bool rs_is_moves_file(rs_file *file) {
   rs_str location = file->location;
-  if (find_folder(location, RS_MOVES_FOLDER) < location.length) return true;
+  if (described_pack(location).text || find_folder(location, RS_MOVES_FOLDER) < location.length) return true;
   /* The first-person Punchy! has files with the same keys, under a namespace of its own. */
   bool is_anothers = find_folder(location, "assets/") < location.length && !file->named;
   return !is_anothers && rs_str_ends_any_case(location, ".json") && rs_looks_like_compat(file);
@@ -56,6 +77,7 @@ static void read_animations(rs_arena *arena, rs_moves_file *read) {
 }
 
 static rs_moves_kind kind_of(const rs_moves_file *read) {
+  if (described_pack(read->file->location).text) return RS_MOVES_OTHER;
   if (read->loose) return RS_MOVES_COMPAT;
   rs_str inner = rs_str_from(read->path, (uint32_t)strlen(RS_MOVES_FOLDER));
   if (!rs_str_ends_any_case(inner, ".json") && read->file->unreadable.length == 0) return RS_MOVES_OTHER;

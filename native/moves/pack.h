@@ -67,6 +67,8 @@ static inline bool rs_plays_on_arm(const rs_value *action) {
 void rs_list_own_clips(rs_arena *arena, const rs_value *action, rs_values *clips);
 
 /* Adds every finding: those of each file, and those that take the whole stack. */
+/* Checks `file` if it is the pack.mcmeta of one of the packs, without which Java Edition lists no pack. */
+void rs_check_pack_description(rs_sink *sink, const rs_moves_stack *stack, rs_file *file);
 void rs_check_moves(rs_sink *sink, const rs_moves_stack *stack);
 
 /* Its parts. */

@@ -98,5 +98,6 @@ const char *rs_verdict(const rs_stacked_file *stacked) {
   const rs_moves_file *file = stacked->file;
   if (stacked->hidden_by) return "hidden";
   if (file->skipped && file->file->unreadable.length == 0) return "dropped";
-  return file->skipped || stacked->wrapped || !(file->loose || rs_is_java_path(file->path)) ? "unread" : "loads";
+  bool unfound = stacked->wrapped || file->file->backslashed;
+  return file->skipped || unfound || !(file->loose || rs_is_java_path(file->path)) ? "unread" : "loads";
 }

@@ -110,9 +110,9 @@ static void accept_record(const planner *p, rs_record_state state) {
     refuse(p, path, "is from a newer Rigsmith", "Update Rigsmith, or export to another place");
   } else if (p->force) {
     set_aside(p, path, file, "was damaged");
-  } else {
-    refuse(p, path, "is damaged, and it tells the exported files from yours",
-           "Restore it, or force the export, which keeps a copy of each file that it replaces");
+  } else if (refuse(p, path, "is damaged, and it tells the exported files from yours",
+                    "Restore it, or force the export, which keeps a copy of each file that it replaces")) {
+    p->plan->causes = file->sink.found;
   }
 }
 

@@ -47,10 +47,11 @@ rs_str rs_text_at(rs_rig_reading *r, const rs_json *object, const char *key, con
 void rs_numbers_at(rs_rig_reading *r, const rs_json *object, const char *key, float *numbers, uint32_t count) {
   const rs_json *list = rs_member(r, object, key, RS_ARRAY);
   if (!list) return;
-  if (list->count < count) {
+  if (list->count != count) {
     rs_report(r->sink, RS_RULE_WRONG_TYPE, list->span, "\"%s\" has %u numbers, and must have %u", key,
               (unsigned)list->count, (unsigned)count);
-    rs_help(r->sink, "Add the missing ones");
+    rs_help(r->sink, list->count < count ? "Add the missing ones"
+                                         : "Delete the others; a decimal comma, as in 0,5, splits a number in two");
   }
   for (uint32_t i = 0; i < count && i < list->count; i++) {
     numbers[i] = (float)rs_number_in(r, &list->as.children[i], (double)numbers[i]);

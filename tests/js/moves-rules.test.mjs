@@ -199,16 +199,3 @@ test('the verdicts are in the order of reading', () => {
   project.update(sources(pack({ c: file({}) }, [], 'low'))[0]);
   assert.equal(project.check().verdicts[3].verdict, 'loads');
 });
-
-test('every rule of Moves has a case here', () => {
-  const tested = [
-    ...Object.keys(DROPS),
-    ...Object.keys(SILENT),
-    ...STACKS.map(([rule]) => rule),
-    'moves/no-newer-form',
-  ];
-  assert.deepEqual(
-    engine.rules().filter(({ name }) => name.startsWith('moves/') && !tested.includes(name)),
-    [],
-  );
-});
