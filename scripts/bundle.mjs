@@ -56,7 +56,7 @@ async function bundlePlugin() {
   const outfile = 'dist/rigsmith.js';
   const { metafile } = await build({
     ...SHARED,
-    entryPoints: ['js/blockbench/plugin.ts'],
+    entryPoints: ['js/blockbench/entry.ts'],
     outfile,
     format: 'iife',
     loader: { ...SHARED.loader, '.css': 'text', '.png': 'dataurl' },

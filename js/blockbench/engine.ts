@@ -1,6 +1,7 @@
 import deflated from 'rigsmith:wasm';
 import { inflateSync } from 'fflate';
 import { coreOf } from '../backends/addon.js';
+import { instantiate } from '../backends/wasm.js';
 import { Engine } from '../engine.js';
 import { messageOf } from '../error.js';
 import { hostPath, realRequire } from './desktop/access.js';
@@ -39,7 +40,5 @@ export async function loadEngine(): Promise<LoadedEngine> {
   } catch (error) {
     refusal = messageOf(error).split('\n')[0];
   }
-  // The store's validator runs the top level without a browser's globals, which this module uses as it loads.
-  const { instantiate } = await import('../backends/wasm.js');
   return { engine: new Engine(await instantiate(wasmBinary()), 'wasm'), refusal };
 }

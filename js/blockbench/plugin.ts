@@ -1,4 +1,3 @@
-import { version } from '../index.js';
 import { addAuthoring } from './authoring/authoring.js';
 import { addExportHook } from './bedrock/hook.js';
 import { forgetFolders } from './desktop/access.js';
@@ -7,7 +6,6 @@ import { addMoves } from './moves/part.js';
 import { addPackActions } from './pack/attach.js';
 import { addProblemsPanel } from './problems/panel.js';
 import { addSimulatorPanel } from './simulator/panel.js';
-import icon from './store/icon.png';
 import css from './style.css';
 import { Workspace } from './workspace.js';
 
@@ -21,24 +19,10 @@ const PARTS: ((workspace: Workspace) => Deletable)[] = [
   addSimulatorPanel,
 ];
 
-let loaded: Deletable[] = [];
-
-BBPlugin.register('rigsmith', {
-  title: 'Rigsmith',
-  author: 'The Rigsmith contributors',
-  description: 'Checks, plays and exports animations for Bedrock add-ons, Punchy! Moves packs and Java data packs.',
-  icon,
-  tags: ['Animation', 'Minecraft: Bedrock Edition', 'Minecraft: Java Edition'],
-  version,
-  variant: 'both',
-  min_version: '4.12.0',
-  onload() {
-    const workspace = new Workspace();
-    loaded = [{ delete: forgetFolders }, Blockbench.addCSS(css), workspace];
-    // The editor hides what a plugin throws, and one part that fails need not take the others with it.
-    for (const add of PARTS) void guarded('A part of Rigsmith did not load', () => loaded.push(add(workspace)));
-  },
-  onunload() {
-    together(...loaded.splice(0)).delete();
-  },
-});
+export function startPlugin(): Deletable {
+  const workspace = new Workspace();
+  const loaded: Deletable[] = [{ delete: forgetFolders }, Blockbench.addCSS(css), workspace];
+  // The editor hides what a plugin throws, and one part that fails need not take the others with it.
+  for (const add of PARTS) void guarded('A part of Rigsmith did not load', () => loaded.push(add(workspace)));
+  return together(...loaded);
+}

@@ -6,6 +6,7 @@ import { after, afterEach, before, describe, test } from 'node:test';
 import { fileURLToPath } from 'node:url';
 import { zipSync } from 'fflate';
 import { Editor, skip } from './editor.mjs';
+import { Simulator } from './simulator.mjs';
 
 const MOTH = fileURLToPath(new URL('../../examples/moth', import.meta.url));
 const GEOMETRY = 'resource_pack/models/entity/moth.geo.json';
@@ -66,7 +67,7 @@ describe('an attached pack in Blockbench', { skip }, () => {
       planted(MOOD, '"dazzled": "query.is_on_fire"', '"dazzled": "query.is_on_fier"'),
     );
     assert.deepEqual(await found(), [
-      ['molang/unknown-query', `${MOOD}:8 › controller.animation.moth.mood`, 'query.is_on_fier'],
+      ['molang/unknown-query', `${MOOD}:9 › controller.animation.moth.mood`, 'query.is_on_fier'],
     ]);
 
     await editor.panel.locator('.rigsmith_problem').click();
@@ -75,7 +76,14 @@ describe('an attached pack in Blockbench', { skip }, () => {
     ]);
     await editor.type('.controller_state.selected .controller_transition', 'query.is_on_fire');
     assert.deepEqual(await editor.read(), { notice: 'No problems', problems: [] });
-    //SIMULATOR
+
+    const simulator = await Simulator.of(editor);
+    await simulator.choose('example:moth', 'server');
+    await simulator.step(2);
+    assert.doesNotMatch((await simulator.read()).log.join(), /playsound/);
+    await simulator.set('q.is_on_fire', true);
+    await simulator.step(2);
+    assert.equal((await simulator.read()).log.filter((line) => /command \/playsound random.fizz/.test(line)).length, 1);
   });
 
   test('reads the original of an imported clip, and the editor once that is edited', async () => {

@@ -1,5 +1,5 @@
 // Puts together the files that the core gets for the open project, by what the project is made for.
-import type { Diagnostic, Engine, SourceFile } from '../../index.js';
+import type { Diagnostic, Engine, Place, SourceFile } from '../../index.js';
 import { locateInPack } from '../pack/findings.js';
 import type { Pack } from '../pack/pack.js';
 import type { Located, PartFile } from './located.js';
@@ -48,17 +48,18 @@ function locator(files: PartFile[], pack: Pack | undefined, holders: Snapshot['h
 function ofClips(target: Target, { snapshots, pack, parts, locators }: Ingredients): Sources {
   const { files, failures, holders, replaced } = snapshots.take(pack, 'check');
   const others = [...(pack?.files ?? []), ...parts];
-  const isReplaced = ({ file, path }: Diagnostic): boolean => {
+  const isReplaced = ({ file, path }: Place): boolean => {
     const definition = replaced.size > 0 && pack?.definitionAt(file, path);
     return Boolean(definition && replaced.has(definition));
   };
+  const isOverride = ({ rule, related }: Diagnostic) => rule === 'pack/duplicate-id' && related?.some(isReplaced);
   return {
     target,
     checked: [...others, ...files],
     played: () =>
       target === 'bedrock' ? [...others, ...snapshots.take(pack, 'play').files] : [writeModel(false, locators)],
     failures,
-    findings: (found) => found.filter((diagnostic) => !isReplaced(diagnostic)),
+    findings: (found) => found.filter((diagnostic) => !isReplaced(diagnostic) && !isOverride(diagnostic)),
     locate: locator([...parts, ...files], pack, holders),
   };
 }
