@@ -1,6 +1,6 @@
 import deflated from 'rigsmith:wasm';
 import { inflateSync } from 'fflate';
-import { coreOf } from '../backends/addon.js';
+import { type Addon, coreOf } from '../backends/addon.js';
 import { instantiate } from '../backends/wasm.js';
 import { Engine } from '../engine.js';
 import { messageOf } from '../error.js';
@@ -23,6 +23,11 @@ function findAddon(require: NodeJS.Require): string | undefined {
     .find(require('node:fs').existsSync);
 }
 
+function ofThisVersion(addon: Addon & { version?: string }): Addon {
+  if (addon.version === RIGSMITH_VERSION) return addon;
+  throw new Error(`it is of version ${addon.version}, and the plugin is of ${RIGSMITH_VERSION}`);
+}
+
 function wasmBinary(): Uint8Array<ArrayBuffer> {
   const text = atob(deflated);
   const bytes = new Uint8Array(text.length);
@@ -35,8 +40,10 @@ export async function loadEngine(): Promise<LoadedEngine> {
   let refusal: string | undefined;
   try {
     const require = realRequire();
+    // The editor notes where a plugin's file is only after it has first loaded it.
+    if (require) await new Promise((resolve) => setTimeout(resolve));
     const file = require && findAddon(require);
-    if (file) return { engine: new Engine(coreOf(require(file)), 'native') };
+    if (file) return { engine: new Engine(coreOf(ofThisVersion(require(file))), 'native') };
   } catch (error) {
     refusal = messageOf(error).split('\n')[0];
   }

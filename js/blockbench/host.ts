@@ -70,6 +70,15 @@ export function addPanel(options: PanelOptions): Deletable {
   return together(...styles, panel, { delete: () => panel.inside_vue?.$destroy() });
 }
 
+/** Unfolds a panel, and puts it in front of the tabs beside it. */
+export function showPanel(id: string): void {
+  const panel = Panels[id];
+  // Version 4 has no tabs.
+  const holder = panel?.getHostPanel?.() ?? panel;
+  holder?.selectTab?.(panel);
+  holder?.fold(false);
+}
+
 /** A message box. The editor's own would read the lines as Markdown and HTML. */
 export function tell(title: string, lines: readonly string[]): void {
   const dialog = new Dialog({

@@ -1,11 +1,12 @@
 // Draws the Problems panel.
 import type { Severity } from '../../index.js';
-import { addPanel, counted, guarded, together } from '../host.js';
+import { addPanel, counted, guarded, showPanel, together } from '../host.js';
 import type { Workspace, WorkspaceState } from '../workspace.js';
 import { addBadge } from './badge.js';
 import { type Listing, listingOf, type Problem, SEVERITIES } from './listing.js';
 import css from './panel.css';
 
+const ID = 'rigsmith_problems';
 const ICONS: Record<Severity, string> = { error: 'error', warning: 'warning', note: 'info' };
 
 const TEMPLATE = `
@@ -71,7 +72,12 @@ function viewOf(workspace: Workspace, state: WorkspaceState, { problems, totals,
 export function addProblemsPanel(workspace: Workspace): Deletable {
   const data = { view: {}, icons: ICONS };
   const badge = addBadge();
+  let announced: unknown;
   const watcher = workspace.watch((state) => {
+    if (state.kind === 'open' && state.announced !== announced) {
+      announced = state.announced;
+      if (state.announced.some(({ finding }) => finding.severity !== 'note')) showPanel(ID);
+    }
     const listing = listingOf(state, workspace.pack?.name);
     data.view = viewOf(workspace, state, listing);
     badge.show(listing.problems);
@@ -81,5 +87,5 @@ export function addProblemsPanel(workspace: Workspace): Deletable {
     attach: (event: Event) => (BarItems.rigsmith_attach_pack as Action).trigger(event),
   };
   const look = { name: 'Problems', icon: 'fact_check', template: TEMPLATE, css, height: 300 };
-  return together(badge, watcher, addPanel({ id: 'rigsmith_problems', ...look, data, methods }));
+  return together(badge, watcher, addPanel({ id: ID, ...look, data, methods }));
 }
