@@ -4,7 +4,12 @@
       "target_name": "rigsmith",
       "sources": ["<!@(node scripts/core.mjs sources)", "native/bindings/addon.cc"],
       "include_dirs": ["<!@(node scripts/core.mjs includes)", "<!(node -p \"require('node-addon-api').include_dir\")"],
-      "defines": ["NAPI_VERSION=8", "NAPI_CPP_EXCEPTIONS", "NODE_ADDON_API_DISABLE_DEPRECATED"],
+      "defines": [
+        "NAPI_VERSION=8",
+        "NAPI_CPP_EXCEPTIONS",
+        "NODE_ADDON_API_DISABLE_DEPRECATED",
+        "PACKAGE_VERSION=\"<!(node -p \"require('./package.json').version\")\""
+      ],
       "cflags": ["-O3", "-fvisibility=hidden"],
       "cflags_c": ["<!@(node scripts/core.mjs flags)"],
       "cflags_cc!": ["-fno-exceptions"],

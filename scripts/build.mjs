@@ -25,6 +25,7 @@ async function addon() {
     process.version,
     ROOT,
     sources,
+    JSON.parse(fs.readFileSync('package.json', 'utf8')).version,
     modified('binding.gyp'),
     modified('scripts/core.mjs'),
   ]);

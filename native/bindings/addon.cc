@@ -224,6 +224,10 @@ Napi::Object Init(Napi::Env env, Napi::Object exports) {
       PLAIN(rs_export_changes),
   };
   for (const auto &[name, function] : functions) exports.Set(name, Napi::Function::New(env, function, name, instance));
+#ifdef PACKAGE_VERSION
+  // The plugin finds an addon that was put there by hand, and takes only one of its own version.
+  exports.Set("version", PACKAGE_VERSION);
+#endif
   return exports;
 }
 
