@@ -1,0 +1,75 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { unzipSync } from 'fflate';
+import { animation, bbmodel, bone, key } from '../js/rigs.mjs';
+import { plain, startHost } from './host.mjs';
+
+const waving = (value, more) =>
+  bbmodel([bone('right_arm')], [animation('wave', 1, { right_arm: [key('rotation', 0.5, [value, 0, 0])] })], more);
+const found = (host) =>
+  host.problems().rows.map(({ rule, trail, excerpt }) => [rule, trail.join(' › '), excerpt?.marked]);
+
+async function edit(host) {
+  host.window.Undo.initEdit({});
+  host.window.Undo.finishEdit('Edit');
+  await host.settle();
+}
+
+function exportDatapack(host) {
+  host.click('rigsmith_export_datapack');
+  host.confirm();
+  return host.message();
+}
+
+test('an error is listed with its place, reaches the validator, and stops an export', async () => {
+  const host = await startHost();
+  await host.open('free', waving('2 * math.coz(1)'));
+  const typo = ['molang/unknown-function', 'wave › right_arm › rotation › 0.5 s › X', 'math.coz'];
+  assert.deepEqual(found(host), [typo]);
+  assert.equal(host.window.Validator.checks.rigsmith.errors.length, 1);
+  const { title, lines } = await exportDatapack(host);
+  assert.deepEqual([title, lines[1], host.downloads], ['Nothing was exported', 'math.coz does not exist', []]);
+  assert.deepEqual(found(host), [typo], 'what both the check and the export find is listed once');
+
+  host.window.Project.model.animations[0].animators.right_arm.keyframes[0].data_points[0].x = '2';
+  await edit(host);
+  assert.deepEqual([found(host), plain(host.window.Validator.checks.rigsmith.errors)], [[], []]);
+  assert.equal((await exportDatapack(host)).title, 'Exported Java Data Pack');
+  const entries = unzipSync(new Uint8Array(await host.downloads[0].content.arrayBuffer()));
+  assert.ok(Object.keys(entries).some((name) => name.endsWith('pack.mcmeta')));
+});
+
+test('an engine that cannot start is a message in the panel and in an export', async () => {
+  const before = (host) => host.define({ WebAssembly: undefined });
+  const host = await startHost({ before });
+  await host.open('free', waving(1));
+  assert.equal(host.problems().notice, 'Rigsmith cannot check this project');
+  host.click('rigsmith_export_datapack');
+  if (host.dialogs.at(-1)?.form) host.confirm();
+  assert.equal((await host.message()).title, 'Nothing was exported');
+});
+
+test('an engine that traps is replaced for the next edit', async () => {
+  const state = { traps: false, instances: 0 };
+  const wrap = ({ exports }) => {
+    const broken = state.instances++ === 0;
+    const rs_project_check = (...given) => {
+      if (broken && state.traps) throw new WebAssembly.RuntimeError('unreachable');
+      return exports.rs_project_check(...given);
+    };
+    return { exports: { ...exports, rs_project_check } };
+  };
+  const instantiate = async (...given) => {
+    const made = await WebAssembly.instantiate(...given);
+    return made.instance ? { ...made, instance: wrap(made.instance) } : wrap(made);
+  };
+  const trapping = Object.create(WebAssembly, { instantiate: { value: instantiate } });
+  const host = await startHost({ before: (it) => it.define({ WebAssembly: trapping }) });
+  await host.open('free', waving('math.coz(1)'));
+  state.traps = true;
+  await edit(host);
+  assert.equal(host.problems().notice, 'Rigsmith cannot check this project');
+  await host.until(() => state.instances === 2);
+  await edit(host);
+  assert.equal(found(host)[0][0], 'molang/unknown-function');
+});
