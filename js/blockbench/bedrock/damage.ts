@@ -12,8 +12,8 @@ export interface Damage {
 }
 
 const shown = (value: unknown): string => JSON.stringify(value);
-const changed = (meant: unknown, saved: unknown, effect: string): string =>
-  `Blockbench saved ${shown(meant)} as ${shown(saved)}, ${effect}`;
+const changed = (meant: unknown, saved: unknown, effect = ''): string =>
+  `Blockbench saved ${shown(meant)} as ${shown(saved)}${effect && `, ${effect}`}`;
 const listOf = (entries: unknown): unknown[] => (entries === undefined ? [] : [entries].flat());
 const axesOf = (value: unknown): (string | number)[] => (Array.isArray(value) ? value : Array(3).fill(value));
 const isKeyed = (value: unknown): value is Json => typeof value === 'object' && value !== null && !Array.isArray(value);
@@ -30,7 +30,7 @@ function inVector(engine: Engine, meant: unknown, holder: Json, key: string, spo
   }
   return wrong.map((axis) => ({
     spot: within(spot, 'XYZ'.charAt(axis)),
-    message: changed(ours[axis], theirs[axis], 'which has other values'),
+    message: changed(ours[axis], theirs[axis], 'which does not mean the same'),
     mend: () => Object.assign(theirs, { [axis]: ours[axis] }),
   }));
 }
@@ -56,8 +56,11 @@ function inEntries(meant: unknown, holder: Json | undefined, key: string, spot: 
       .filter(Boolean);
   const saved = holder?.[key];
   if (!holder || shown(gist(meant)) === shown(gist(saved))) return [];
-  const one = (entries: unknown): unknown => (listOf(entries).length === 1 ? listOf(entries)[0] : entries);
-  const message = changed(one(meant), one(saved), 'which the game does not run alike');
+  const only = (entries: unknown, others: unknown): unknown => {
+    const left = listOf(entries).filter((entry) => !listOf(others).includes(entry));
+    return left.length === 1 ? left[0] : left;
+  };
+  const message = changed(only(meant, saved), only(saved, meant));
   return [{ spot, message, mend: () => Object.assign(holder, { [key]: meant }) }];
 }
 

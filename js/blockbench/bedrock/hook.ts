@@ -23,7 +23,7 @@ function damageTo(workspace: Workspace, item: Item, saved: Json): Damage[] {
 }
 
 const lineOf = ({ spot, message }: Pick<Damage, 'spot' | 'message'>): string =>
-  `${spot.trail.join(' › ')}: ${message}.`;
+  `${spot.trail.join(' › ')}\n${message}`;
 
 const announcementOf = ({ spot, message }: Pick<Damage, 'spot' | 'message'>, help: string): Announcement => ({
   finding: { severity: 'warning', message, help, rule: '' },

@@ -26,7 +26,7 @@ export const SEVERITIES: readonly Severity[] = ['error', 'warning', 'note'];
 /** More rows than this make the editor slow, and help nobody. */
 const MOST_ROWS = 200;
 /** How many characters of a long formula are shown on each side of the mistake. */
-const CONTEXT = 24;
+const CONTEXT = 20;
 
 const notice = (icon: string, title: string, detail = ''): Listing => ({
   problems: [],

@@ -16,29 +16,27 @@ const TEMPLATE = `
     <div class="rigsmith_title">{{ view.notice.title }}</div>
     <div>{{ view.notice.detail }}</div>
   </div>
-  <template v-else>
-    <div class="rigsmith_bar rigsmith_totals" role="status">
-      <span v-for="total in view.totals" :class="'rigsmith_' + total.severity">
-        <i class="material-icons" aria-hidden="true">{{ icons[total.severity] }}</i>{{ total.text }}
-      </span>
-    </div>
-    <ul class="list rigsmith_scroll">
-      <li v-for="row in view.rows" class="rigsmith_problem" :class="['rigsmith_' + row.severity, { rigsmith_leads: row.reveal }]"
-          :tabindex="row.reveal && 0" @click="reveal(row)" @keydown.enter.stop="reveal(row)">
-        <i class="material-icons" role="img" :aria-label="row.severity" :title="row.severity">{{ icons[row.severity] }}</i>
-        <div>
-          <div class="rigsmith_message">{{ row.message }}</div>
-          <div class="rigsmith_subtle rigsmith_trail">{{ row.trail.join(' › ') }}</div>
-          <div v-if="row.excerpt" class="rigsmith_code rigsmith_excerpt"
-            >{{ row.excerpt.before }}<mark>{{ row.excerpt.marked }}</mark>{{ row.excerpt.after }}</div>
-          <div class="rigsmith_help">{{ row.help }}</div>
-          <div class="rigsmith_subtle rigsmith_rule">{{ row.rule }}</div>
-        </div>
-      </li>
-      <li v-if="view.hidden" class="rigsmith_subtle rigsmith_more">and {{ view.hidden }} more</li>
-    </ul>
-  </template>
+  <ul v-else class="list rigsmith_scroll">
+    <li v-for="row in view.rows" class="rigsmith_problem" :tabindex="row.reveal && 0"
+        :class="['rigsmith_' + row.severity, { rigsmith_leads: row.reveal, rigsmith_chosen: row === view.chosen }]"
+        @click="reveal(row)" @keydown.enter.stop="reveal(row)">
+      <i class="material-icons" role="img" :aria-label="row.severity" :title="row.severity">{{ icons[row.severity] }}</i>
+      <div>
+        <div class="rigsmith_message">{{ row.message }}</div>
+        <div class="rigsmith_subtle rigsmith_trail">{{ row.trail.join(' › ') }}</div>
+        <div v-if="row.excerpt" class="rigsmith_code rigsmith_excerpt"
+          >{{ row.excerpt.before }}<mark>{{ row.excerpt.marked }}</mark>{{ row.excerpt.after }}</div>
+        <span class="rigsmith_help">{{ row.help }}</span>
+        <span class="rigsmith_subtle rigsmith_rule">{{ row.rule }}</span>
+      </div>
+    </li>
+    <li v-if="view.hidden" class="rigsmith_subtle rigsmith_more">and {{ view.hidden }} more</li>
+  </ul>
   <div class="rigsmith_bar rigsmith_footer">
+    <span v-for="total in view.totals" class="rigsmith_total" :class="'rigsmith_' + total.severity" role="status"
+        :title="total.text" :aria-label="total.text">
+      <i class="material-icons" aria-hidden="true">{{ icons[total.severity] }}</i>{{ total.count }}
+    </span>
     <button v-if="view.attaches" class="rigsmith_button rigsmith_pack" @click="attach($event)"
         title="Check and play this project together with the other files of its pack">
       <i class="material-icons" aria-hidden="true">link</i><span>{{ view.pack || 'Attach a pack…' }}</span>
@@ -55,13 +53,20 @@ function engineOf({ engine, addonRefusal }: Workspace): { name: string; detail: 
     : { name: 'WebAssembly', detail: "Rigsmith's engine runs as WebAssembly" };
 }
 
+/** A problem in the pack gets another trail, and another place in the list, when a click imports its clip. */
+function sameAs(last: Problem, problems: Problem[]): Problem | undefined {
+  const alike = problems.filter(({ message }) => message === last.message);
+  return alike.find(({ trail }) => trail.join() === last.trail.join()) ?? alike.find(({ trail }) => trail[0] === last.trail[0]);
+}
+
 /** Frozen, so that Vue does not go on to observe the editor's objects in it. */
-function viewOf(workspace: Workspace, state: WorkspaceState, { problems, totals, notice }: Listing) {
+function viewOf(workspace: Workspace, state: WorkspaceState, { problems, totals, notice }: Listing, last?: Problem) {
   const present = SEVERITIES.filter((severity) => totals[severity] > 0);
   return Object.freeze({
     notice,
-    totals: present.map((severity) => ({ severity, text: counted(totals[severity], severity) })),
+    totals: present.map((severity) => ({ severity, count: totals[severity], text: counted(totals[severity], severity) })),
     rows: problems,
+    chosen: last && sameAs(last, problems),
     hidden: totals.error + totals.warning + totals.note - problems.length,
     attaches: state.kind === 'open' ? state.target !== 'rig' : Boolean(workspace.pack),
     pack: workspace.pack?.name,
@@ -70,7 +75,7 @@ function viewOf(workspace: Workspace, state: WorkspaceState, { problems, totals,
 }
 
 export function addProblemsPanel(workspace: Workspace): Deletable {
-  const data = { view: {}, icons: ICONS };
+  const data = { view: {} as ReturnType<typeof viewOf>, icons: ICONS };
   const badge = addBadge();
   let announced: unknown;
   const watcher = workspace.watch((state) => {
@@ -79,13 +84,20 @@ export function addProblemsPanel(workspace: Workspace): Deletable {
       if (state.announced.some(({ finding }) => finding.severity !== 'note')) showPanel(ID);
     }
     const listing = listingOf(state, workspace.pack?.name);
-    data.view = viewOf(workspace, state, listing);
+    const { chosen } = data.view;
+    data.view = viewOf(workspace, state, listing, chosen);
+    if (data.view.chosen && data.view.chosen.trail.join() !== chosen?.trail.join()) {
+      requestAnimationFrame(() => Panels[ID]?.node.querySelector('.rigsmith_chosen')?.scrollIntoView({ block: 'nearest' }));
+    }
     badge.show(listing.problems);
   });
   const methods = {
-    reveal: (row: Problem) => guarded('Rigsmith cannot show this problem', () => row.reveal?.()),
+    reveal(row: Problem) {
+      data.view = Object.freeze({ ...data.view, chosen: row.reveal && row });
+      return guarded('Rigsmith cannot show this problem', () => row.reveal?.());
+    },
     attach: (event: Event) => (BarItems.rigsmith_attach_pack as Action).trigger(event),
   };
-  const look = { name: 'Problems', icon: 'fact_check', template: TEMPLATE, css, height: 300 };
+  const look = { name: 'Problems', icon: 'fact_check', template: TEMPLATE, css, height: 380 };
   return together(badge, watcher, addPanel({ id: ID, ...look, data, methods }));
 }
