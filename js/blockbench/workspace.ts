@@ -4,6 +4,7 @@ import type { Project as CoreProject, Diagnostic, Engine, Report, SourceFile } f
 import { type LoadedEngine, loadEngine } from './engine.js';
 import { on, together } from './host.js';
 import type { Pack } from './pack/pack.js';
+import { KeyframeCopies } from './source/keyframe-copies.js';
 import type { Located, PartFile } from './source/located.js';
 import { type Locator, writeModel } from './source/model.js';
 import { Originals } from './source/originals.js';
@@ -51,6 +52,8 @@ const DELAY_MS = 60;
 /** A large project waits a millisecond longer for this much text, so that its check falls into a pause of the work. */
 const TEXT_PER_MS = 8000;
 
+type Edit = { aspects?: UndoAspects };
+
 function register<T>(set: Set<T>, member: T): Deletable {
   set.add(member);
   return { delete: () => set.delete(member) };
@@ -59,10 +62,13 @@ function register<T>(set: Set<T>, member: T): Deletable {
 export class Workspace implements Deletable {
   readonly originals = new Originals();
   readonly #snapshots = new Snapshots(this.originals);
+  readonly #keyframes = new KeyframeCopies();
   readonly #hooks = together(
     this.originals,
     ...CHANGES.map((event) => on(event, () => this.refresh())),
-    ...['finished_edit', 'undo', 'redo', 'load_undo_save'].map((event) => on(event, () => this.#edited())),
+    ...['finished_edit', 'undo', 'redo', 'load_undo_save'].map((event) =>
+      on(event, (edit: Edit) => this.#edited(edit)),
+    ),
   );
   readonly #watchers = new Set<(state: WorkspaceState) => void>();
   readonly #providers = new Set<() => PartFile[]>();
@@ -120,6 +126,7 @@ export class Workspace implements Deletable {
 
   /** Soon, and once for a burst of calls. */
   refresh(): void {
+    this.#keyframes.forget();
     this.#stale = true;
     this.#timer ??= setTimeout(() => this.current(), DELAY_MS);
   }
@@ -192,12 +199,18 @@ export class Workspace implements Deletable {
   }
 
   /** Modelling and painting do not pay for a check that nobody sees; entering Animate catches up. */
-  #edited(): void {
+  #edited({ aspects }: Edit): void {
+    this.#keyframes.forget(aspects);
     if (Project) this.#announced.delete(Project);
     this.#stale = true;
-    if (!Modes.animate) return;
+    if (Modes.animate) this.#awaitPause();
+  }
+
+  #awaitPause(): void {
+    const more = this.#size / TEXT_PER_MS;
+    const isDragging = (): boolean => more > DELAY_MS && document.documentElement.matches(':active');
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.current(), DELAY_MS + this.#size / TEXT_PER_MS);
+    this.#timer = setTimeout(() => (isDragging() ? this.#awaitPause() : this.current()), DELAY_MS + more);
   }
 
   #check(): WorkspaceState {
@@ -209,8 +222,8 @@ export class Workspace implements Deletable {
         return { kind: 'no-project' };
       }
       const parts = [...this.#providers].flatMap((provide) => provide());
-      const locators = this.#locators;
-      const sources = gatherSources({ engine, snapshots: this.#snapshots, pack: this.pack, parts, locators });
+      const model = (): PartFile => this.#keyframes.during(() => writeModel(false, this.#locators));
+      const sources = gatherSources({ engine, snapshots: this.#snapshots, pack: this.pack, parts, model });
       const project = checked.holding(sources.checked);
       const found = project.check();
       const report = { ...found, diagnostics: sources.findings(found.diagnostics) };

@@ -111,8 +111,8 @@ export class Editor {
   /** `dark` or `light`. */
   theme(name) {
     return this.page.evaluate((wanted) => {
-      const id = wanted === 'dark' ? 'default' : 'default_light';
-      const theme = CustomTheme.themes.find((any) => any.id === id);
+      const ids = wanted === 'dark' ? ['default', 'dark'] : ['default_light', 'light'];
+      const theme = CustomTheme.themes.find((any) => ids.includes(any.id));
       if (theme.load) theme.load();
       else CustomTheme.loadTheme(theme);
     }, name);

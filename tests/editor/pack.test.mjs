@@ -67,7 +67,11 @@ describe('an attached pack in Blockbench', { skip }, () => {
       planted(MOOD, '"dazzled": "query.is_on_fire"', '"dazzled": "query.is_on_fier"'),
     );
     assert.deepEqual(await found(), [
-      ['molang/unknown-query', 'controller.animation.moth.mood › behavior_pack/…/moth.animation_controllers.json:9', 'query.is_on_fier'],
+      [
+        'molang/unknown-query',
+        'controller.animation.moth.mood › behavior_pack/…/moth.animation_controllers.json:9',
+        'query.is_on_fier',
+      ],
     ]);
 
     await editor.panel.locator('.rigsmith_problem').click();

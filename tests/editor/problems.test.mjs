@@ -183,6 +183,10 @@ describe('the Problems panel in Blockbench', { skip }, () => {
     assert.deepEqual(await run(() => Timeline.selected.map((key) => [key.animator.name, key.channel])), [
       ['wing', 'rotation'],
     ]);
+    await editor.type('#keyframe_bar_z', 'math.sin(1)');
+    assert.equal((await found()).length, 2);
+    await run(() => Undo.undo());
+    assert.equal((await found()).length, 3);
     await editor.open('bedrock', file);
     assert.deepEqual(
       (await found()).filter(([rule]) => rule.startsWith('schema/')),

@@ -22,8 +22,7 @@ function damageTo(workspace: Workspace, item: Item, saved: Json): Damage[] {
     : damageToClip(engine, item, meant, saved);
 }
 
-const lineOf = ({ spot, message }: Pick<Damage, 'spot' | 'message'>): string =>
-  `${spot.trail.join(' › ')}\n${message}`;
+const lineOf = ({ spot, message }: Pick<Damage, 'spot' | 'message'>): string => `${spot.trail.join(' › ')}\n${message}`;
 
 const announcementOf = ({ spot, message }: Pick<Damage, 'spot' | 'message'>, help: string): Announcement => ({
   finding: { severity: 'warning', message, help, rule: '' },

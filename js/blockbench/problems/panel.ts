@@ -56,7 +56,10 @@ function engineOf({ engine, addonRefusal }: Workspace): { name: string; detail: 
 /** A problem in the pack gets another trail, and another place in the list, when a click imports its clip. */
 function sameAs(last: Problem, problems: Problem[]): Problem | undefined {
   const alike = problems.filter(({ message }) => message === last.message);
-  return alike.find(({ trail }) => trail.join() === last.trail.join()) ?? alike.find(({ trail }) => trail[0] === last.trail[0]);
+  return (
+    alike.find(({ trail }) => trail.join() === last.trail.join()) ??
+    alike.find(({ trail }) => trail[0] === last.trail[0])
+  );
 }
 
 /** Frozen, so that Vue does not go on to observe the editor's objects in it. */
@@ -64,7 +67,11 @@ function viewOf(workspace: Workspace, state: WorkspaceState, { problems, totals,
   const present = SEVERITIES.filter((severity) => totals[severity] > 0);
   return Object.freeze({
     notice,
-    totals: present.map((severity) => ({ severity, count: totals[severity], text: counted(totals[severity], severity) })),
+    totals: present.map((severity) => ({
+      severity,
+      count: totals[severity],
+      text: counted(totals[severity], severity),
+    })),
     rows: problems,
     chosen: last && sameAs(last, problems),
     hidden: totals.error + totals.warning + totals.note - problems.length,
@@ -87,7 +94,9 @@ export function addProblemsPanel(workspace: Workspace): Deletable {
     const { chosen } = data.view;
     data.view = viewOf(workspace, state, listing, chosen);
     if (data.view.chosen && data.view.chosen.trail.join() !== chosen?.trail.join()) {
-      requestAnimationFrame(() => Panels[ID]?.node.querySelector('.rigsmith_chosen')?.scrollIntoView({ block: 'nearest' }));
+      requestAnimationFrame(() =>
+        Panels[ID]?.node.querySelector('.rigsmith_chosen')?.scrollIntoView({ block: 'nearest' }),
+      );
     }
     badge.show(listing.problems);
   });

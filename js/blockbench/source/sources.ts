@@ -3,7 +3,6 @@ import type { Diagnostic, Engine, Place, SourceFile } from '../../index.js';
 import { locateInPack } from '../pack/findings.js';
 import type { Pack } from '../pack/pack.js';
 import type { Located, PartFile } from './located.js';
-import { type Locator, writeModel } from './model.js';
 import { convertForMoves, MOVES_COMPAT } from './moves.js';
 import type { Snapshot, Snapshots } from './snapshot.js';
 import { SyncedProject } from './synced.js';
@@ -25,7 +24,8 @@ export interface Ingredients {
   snapshots: Snapshots;
   pack: Pack | undefined;
   parts: PartFile[];
-  locators: Iterable<Locator>;
+  /** Writes the project's own file. */
+  model(): PartFile;
 }
 
 function targetOf(parts: PartFile[]): Target {
@@ -45,7 +45,7 @@ function locator(files: PartFile[], pack: Pack | undefined, holders: Snapshot['h
   };
 }
 
-function ofClips(target: Target, { snapshots, pack, parts, locators }: Ingredients): Sources {
+function ofClips(target: Target, { snapshots, pack, parts, model }: Ingredients): Sources {
   const { files, failures, holders, replaced } = snapshots.take(pack, 'check');
   const others = [...(pack?.files ?? []), ...parts];
   const isReplaced = ({ file, path }: Place): boolean => {
@@ -56,8 +56,7 @@ function ofClips(target: Target, { snapshots, pack, parts, locators }: Ingredien
   return {
     target,
     checked: [...others, ...files],
-    played: () =>
-      target === 'bedrock' ? [...others, ...snapshots.take(pack, 'play').files] : [writeModel(false, locators)],
+    played: () => (target === 'bedrock' ? [...others, ...snapshots.take(pack, 'play').files] : [model()]),
     failures,
     findings: (found) => found.filter((diagnostic) => !isReplaced(diagnostic) && !isOverride(diagnostic)),
     locate: locator([...parts, ...files], pack, holders),
@@ -65,14 +64,14 @@ function ofClips(target: Target, { snapshots, pack, parts, locators }: Ingredien
 }
 
 /** Other rigs of a pack would be played and exported with this one, so a rig stands alone. */
-function ofRig({ parts, locators }: Ingredients): Sources {
-  const files = [writeModel(false, locators), ...parts];
+function ofRig({ parts, model }: Ingredients): Sources {
+  const files = [model(), ...parts];
   const locate = locator(files, undefined);
   return { target: 'rig', checked: files, played: () => files, failures: [], findings: (found) => found, locate };
 }
 
-function ofMoves({ engine, pack, parts, locators }: Ingredients): Sources {
-  const model = writeModel(false, locators);
+function ofMoves({ engine, pack, parts, model: writeModel }: Ingredients): Sources {
+  const model = writeModel();
   const alone = new SyncedProject(engine);
   try {
     const { files, diagnostics } = convertForMoves(alone.holding([model]), model.path);

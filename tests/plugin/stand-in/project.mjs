@@ -68,6 +68,7 @@ export default function (host) {
       return undefined;
     }
   };
+  host.window.Blockbench.Keyframe = class {};
   host.define({
     Animation,
     AnimationController: class {},
