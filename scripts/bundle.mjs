@@ -1,7 +1,7 @@
 // Bundles the TypeScript into the library, the command and the plugin. The working folder is the project's.
 import fs from 'node:fs';
 import path from 'node:path';
-import { build } from 'esbuild';
+import esbuild from 'esbuild';
 import { deflateSync } from 'fflate';
 import { LIMITS } from './limits.mjs';
 import { run } from './shell.mjs';
@@ -24,14 +24,14 @@ const DEFINE = { RIGSMITH_VERSION: JSON.stringify(version), RIGSMITH_LIMITS: JSO
  */
 function notices(packages) {
   const cjson = /\/\*([\s\S]*?)\*\//.exec(fs.readFileSync('third_party/cjson/cJSON.h', 'utf8'))?.[1];
-  const bundled = packages.map((name) => {
+  const texts = packages.map((name) => {
     const file = fs.readdirSync(`node_modules/${name}`).find((entry) => /^licen[cs]e/i.test(entry));
     return `${name}\n\n${fs.readFileSync(`node_modules/${name}/${file}`, 'utf8')}`;
   });
   const libc =
     'The WebAssembly module holds parts of wasi-libc, among them musl, Copyright (c) Rich Felker and others,\n' +
     'under the same MIT licence as cJSON above.\n';
-  return [`cJSON\n${cjson}`, libc, ...bundled].join('\n\n');
+  return [`cJSON\n${cjson}`, libc, ...texts].join('\n\n');
 }
 
 /**
@@ -51,26 +51,51 @@ const inEditor = {
   },
 };
 
-/** The plugin is passed round as one file, so it ends with the licence of everything that has code in it. */
+/** The npm packages that have code in the addon, or in any bundle that has been built. */
+const bundled = new Set(['node-addon-api']);
+
+/**
+ * Also gives the npm packages that have code in this bundle.
+ * @param {import('esbuild').BuildOptions} options
+ */
+async function build(options) {
+  const { metafile, outputFiles } = await esbuild.build({ ...options, metafile: true });
+  const files = Object.values(metafile.outputs).flatMap(({ inputs }) => Object.entries(inputs));
+  const used = files.filter(([, { bytesInOutput }]) => bytesInOutput > 0);
+  const packages = new Set(used.flatMap(([file]) => /.*node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(file)?.[1] ?? []));
+  for (const name of packages) bundled.add(name);
+  return { packages: [...packages], text: outputFiles?.[0]?.text };
+}
+
+/**
+ * The store's validator runs the plugin with dummies for all globals, so all but its registration is wrapped in a
+ * function. It is passed round as one file, so it ends with the licence of everything that has code in it.
+ */
 async function bundlePlugin() {
-  const outfile = 'dist/rigsmith.js';
-  const { metafile } = await build({
+  const { packages, text } = await build({
     ...SHARED,
-    entryPoints: ['js/blockbench/entry.ts'],
-    outfile,
+    entryPoints: ['js/blockbench/plugin.ts'],
     format: 'iife',
-    loader: { ...SHARED.loader, '.css': 'text', '.png': 'dataurl' },
+    globalName: 'plugin',
+    loader: { '.css': 'text' },
     plugins: [inEditor],
     inject: ['js/blockbench/desktop/process.ts'],
     define: { ...DEFINE, 'import.meta.url': '""' },
-    metafile: true,
+    write: false,
   });
-  const packages = Object.entries(metafile.outputs[outfile]?.inputs ?? {})
-    .filter(([, { bytesInOutput }]) => bytesInOutput > 0)
-    .flatMap(([file]) => /.*node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(file)?.[1] ?? []);
   const own = `Rigsmith ${version}\n\n${fs.readFileSync('LICENSE', 'utf8')}`;
+  await build({
+    ...SHARED,
+    entryPoints: ['js/blockbench/entry.ts'],
+    outfile: 'dist/rigsmith.js',
+    format: 'iife',
+    loader: { '.png': 'dataurl' },
+    define: { RIGSMITH_VERSION: DEFINE.RIGSMITH_VERSION },
+    footer: {
+      js: `function runModules() {\n${text}return plugin;\n}\n/*\n${own}\n${notices(packages)}*/`,
+    },
+  });
   fs.cpSync('js/blockbench/store', 'dist/plugin', { recursive: true });
-  fs.appendFileSync(outfile, `/*\n${own}\n${notices([...new Set(packages)])}*/\n`);
 }
 
 /**
@@ -146,10 +171,8 @@ export async function bundle() {
   });
   await bundleCommand();
   await bundlePlugin();
-  fs.writeFileSync(
-    'dist/THIRD-PARTY-NOTICES.txt',
-    notices(['@dagrejs/dagre', '@dagrejs/graphlib', 'commander', 'fflate', 'node-addon-api', 'picocolors']),
-  );
+  // Dagre comes with graphlib already bundled into it.
+  fs.writeFileSync('dist/THIRD-PARTY-NOTICES.txt', notices([...bundled.add('@dagrejs/graphlib')].sort()));
   run(process.execPath, [
     'node_modules/typescript/bin/tsc',
     '-p',

@@ -1,5 +1,8 @@
 import icon from './store/icon.png';
 
+/** The bundler wraps all other modules in it, so that none runs before the plugin is loaded. */
+declare function runModules(): typeof import('./plugin.js');
+
 let plugin: Deletable | undefined;
 
 BBPlugin.register('rigsmith', {
@@ -12,8 +15,7 @@ BBPlugin.register('rigsmith', {
   variant: 'both',
   min_version: '4.12.0',
   onload() {
-    // The store's validator runs this file with dummies for all globals, so no other module may run before now.
-    plugin = (require('./plugin.js') as typeof import('./plugin.js')).startPlugin();
+    plugin = runModules().startPlugin();
   },
   onunload() {
     plugin?.delete();
