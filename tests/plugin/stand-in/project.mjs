@@ -72,6 +72,7 @@ export default function (host) {
   host.define({
     Animation,
     AnimationController: class {},
+    NullObjectAnimator: class {},
     Animator: { animations: [] },
     Codecs: { project: { compile } },
     Group: Object.assign(class {}, { all: [] }),
