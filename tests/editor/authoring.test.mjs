@@ -50,6 +50,7 @@ describe('authoring a rig in Blockbench', { skip }, () => {
     await golem.addKey('Effects', 'Variant', 0.25);
     await golem.fields.getByLabel('Add a variant').selectOption({ label: 'rusty' });
     await golem.addKey('Effects', 'Function', 0.5);
+    assert.match(await editor.page.locator('#keyframe_type_label').textContent(), /\(Function\)/);
     await golem.fields.getByLabel('Commands').pressSequentially('say <b>creak');
   }
 
@@ -259,6 +260,18 @@ describe('authoring a rig in Blockbench', { skip }, () => {
     );
     await golem.fields.getByTitle('Remove').click();
     assert.deepEqual(await editor.read(), CLEAN);
+  });
+
+  test('the data outlasts a conversion to another format and back', async () => {
+    await author();
+    await golem.fields.getByLabel('Commands').blur();
+    const before = dataIn(await golem.saved());
+    await run(() => void Formats.bedrock.convertTo());
+    assert.deepEqual(await rowsOfEffects(), ['Particle', 'Sound', 'Instructions']);
+    assert.deepEqual(dataIn(await golem.saved()), before);
+    await run(() => void Formats.free.convertTo());
+    assert.equal(await run(() => Animator.animations[1].animators.effects.keyframes.length), 2);
+    assert.deepEqual(dataIn(await golem.saved()), before);
   });
 
   test('with Animated Java, a blueprint gets nothing from the plugin, and its own data is exported', async () => {

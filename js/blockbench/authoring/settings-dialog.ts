@@ -46,7 +46,10 @@ const TEMPLATE = `
         <input type="text" class="dark_bordered" aria-label="Name" placeholder="Name" v-model.trim="slot.name">
         <button class="rigsmith_rig_icon" title="Delete this slot" @click="removeSlot(slot)"><i class="material-icons">delete</i></button>
       </div>
-      <ordered-list pictures first="default" adding="Add a texture" :options="textures" v-model="slot.slot_textures"></ordered-list>
+      <div>
+        <ordered-list pictures first="default" adding="Add a texture" :options="textures" v-model="slot.slot_textures"></ordered-list>
+        <p v-if="!draft.possible.some(one => one.slot_textures[0] === slot.slot_textures[0])" class="rigsmith_subtle">No face has the default texture, so this slot changes nothing.</p>
+      </div>
     </div>
     <select v-if="unslotted.length" aria-label="Add a slot" @change="addSlot(taken($event))">
       <option value="" selected hidden>Add a slot for the faces with…</option>

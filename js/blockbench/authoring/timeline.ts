@@ -93,9 +93,13 @@ export function addEffectRows(): Deletable {
   // The timeline goes by the order of the keys, and is often too low for more than these three.
   for (const [name, row] of others) if (delete channels[name]) channels[name] = row;
   for (const { animators } of Project.animations) if (animators.effects) addChannelsTo(animators.effects);
+  // Version 4 looks a row's name up for the Keyframe panel.
+  const names = Object.entries(CHANNELS).map(([name, label]) =>
+    override(Language.data, `timeline.${editorChannel(name)}`, label),
+  );
   const redraw = (): void => Timeline.vue.$forceUpdate();
   redraw();
-  return together({ delete: redraw }, ...rows, animateLocators());
+  return together({ delete: redraw }, ...rows, ...names, animateLocators());
 }
 
 export function addProperties(): Deletable {

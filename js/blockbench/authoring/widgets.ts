@@ -59,7 +59,8 @@ const OrderedList = {
       <div v-for="(uuid, i) in value" class="rigsmith_rig_entry">
         <swatch v-if="pictures" :uuid="uuid"></swatch>
         <span class="rigsmith_rig_name">{{ nameOf(uuid) }} <span v-if="i === 0" class="rigsmith_subtle">{{ first }}</span></span>
-        <button v-if="i > 0" class="rigsmith_rig_icon" title="Move up" @click="splice(i - 1, 2, uuid, value[i - 1])"><i class="material-icons">arrow_upward</i></button>
+        <button v-if="i > 0 && first" class="rigsmith_rig_icon" :title="'Make it the ' + first" @click="splice(0, i + 1, uuid, ...value.slice(0, i))"><i class="material-icons">vertical_align_top</i></button>
+        <button v-else-if="i > 0" class="rigsmith_rig_icon" title="Move up" @click="splice(i - 1, 2, uuid, value[i - 1])"><i class="material-icons">arrow_upward</i></button>
         <button v-if="!first || value.length > 1" class="rigsmith_rig_icon" title="Remove" @click="splice(i, 1)"><i class="material-icons">clear</i></button>
       </div>
       <select v-if="options.some(option => !value.includes(option.uuid))" :aria-label="adding" @change="splice(value.length, 0, taken($event))">

@@ -96,6 +96,7 @@ export default function (host) {
     ...classes(host),
     Canvas: { ...window.Canvas, face_order: ['up'] },
     Cube: { all: [], preview_controller: emitter(host, 'cube') },
+    Language: { data: {} },
     ModelProject: { all: [] },
     Outliner: { elements: [] },
     Timeline: { ...window.Timeline, selected: [], animators: list(), vue: { $forceUpdate() {} } },
