@@ -156,6 +156,13 @@ static void convert_clips(exporter *e) {
 
 /* ---- The compat file ---- */
 
+/* A text that Blockbench would not save as it is, such as one with CRLF, is stored as a JSON string. */
+static rs_str saved_text(rs_arena *arena, const rs_json *saved) {
+  rs_source source = {.text = rs_json_text(rs_json_get(saved, "compat"))};
+  if (!rs_json_is_true(rs_json_get(saved, "escaped"))) return source.text;
+  return rs_json_text(rs_json_parse(&(rs_sink){.arena = arena, .source = &source}, arena).root);
+}
+
 /* A project's own bindings stand in for a compat file, unless only some of the clips that they name are wanted. */
 static rs_status take_saved(exporter *e, rs_project *project, rs_file **compat) {
   enum { VERSION = 1 };
@@ -175,7 +182,7 @@ static rs_status take_saved(exporter *e, rs_project *project, rs_file **compat) 
                      NULL);
     }
     e->saved = saved;
-    *compat = rs_make_pack_file(e->scratch, rig->source->path, rs_json_text(rs_json_get(saved, "compat")));
+    *compat = rs_make_pack_file(e->scratch, rig->source->path, saved_text(e->scratch, saved));
     if (!*compat) return RS_NO_MEMORY;
     (*compat)->source.path = rs_str_join(e->scratch, rig->source->path, rs_str_of("!/bindings.json"));
   }

@@ -306,6 +306,8 @@ test('a project is exported with the bindings and settings that the plugin saved
   assert.deepEqual(fileOf(made(), 'compat/mine.json'), defaults({ idle: 'a' }));
   assert.deepEqual([made().report.minecraft, made({ minecraft: '1.20.1' }).report.minecraft], ['1.21.1', '1.20.1']);
   assert.deepEqual(fileOf(made({ bind: ['attack=a'] }), 'mine.json'), defaults({ idle: 'a', attack: 'a' }));
+  const escaped = { ...saved, compat: JSON.stringify(`${saved.compat}\r\n`), escaped: true };
+  assert.deepEqual(fileOf(made({}, { 'p.bbmodel': model(escaped) }), 'mine.json'), defaults({ idle: 'a' }));
   assert.equal(made({ clips: ['a'] }).report.binds, false);
   assert.equal(made({ compat: sources({ 'empty.json': file() })[0] }).report.binds, false);
   assert.throws(() => made({}, { 'p.bbmodel': model({ ...saved, version: 2 }) }), /that a newer Rigsmith saved/);

@@ -12,7 +12,8 @@ const panel = host.panel('rigsmith_bindings');
 after(() => host.unload());
 
 const saved = () => window.Project.export_options.rigsmith_bindings;
-const compat = () => JSON.parse(saved().compat);
+const savedText = () => (saved().escaped ? JSON.parse(saved().compat) : saved().compat);
+const compat = () => JSON.parse(savedText());
 const typing = (value) => ({ target: { value } });
 const row = (label) => panel.view.rows.findLast((found) => found.label === label) ?? assert.fail(`no row ${label}`);
 const enter = (label, text) => panel.enter(row(label), typing(text));
@@ -136,7 +137,7 @@ test('an imported file keeps every byte through an edit, saving and the export',
   const text = '\uFEFF{\r\n\t"format_version": "2", // é\r\n\t"emotes": {"x": 1.0, "x": [null], "menu_key": "C"}\r\n}';
   await open();
   await importing('A Base.json', Buffer.from(text));
-  assert.equal(saved().compat, text);
+  assert.equal(savedText(), text);
   turn('emotes');
   enter('menu key', 'V');
   const wanted = text.replace('"C"', '"V"');
@@ -149,13 +150,13 @@ test('an imported file keeps every byte through an edit, saving and the export',
   assert.equal(saved().minecraft, '1.21.1');
   await importing('wide.json', Buffer.from(text, 'utf16le'));
   assert.match((await host.message()).lines[0], /wide.json is not UTF-8/);
-  assert.equal(saved().compat, wanted);
+  assert.equal(savedText(), wanted);
 });
 
 test('an older file stays as it is until it is converted, and a broken one until its text is mended', async () => {
   const older = '{"default_animations": [{"type": "idle", "name": "slash"}], "mine": 1}';
   await open(older);
-  assert.deepEqual([row('idle').control.text, panel.isLocked(row('idle')), saved().compat], ['slash', true, older]);
+  assert.deepEqual([row('idle').control.text, panel.isLocked(row('idle')), savedText()], ['slash', true, older]);
   panel.convert();
   await host.message();
   assert.deepEqual(compat(), defaults({ idle: 'slash' }));
@@ -164,7 +165,7 @@ test('an older file stays as it is until it is converted, and a broken one until
   panel.editText();
   host.dialogs.at(-1).component.data().text += '}';
   host.confirm();
-  assert.equal(saved().compat, '{\r\n"format_version": 2}');
+  assert.equal(savedText(), '{\r\n"format_version": 2}');
 });
 
 test('a renamed clip keeps its bindings, in one step of the history', async () => {

@@ -8,6 +8,8 @@ import type { Workspace } from '../workspace.js';
 
 export interface Saved {
   compat: string;
+  /** `compat` is the text as a JSON string, in quotes. */
+  escaped?: true | undefined;
   /** Of the compat file, without its ending. The game reads such files in the order of their names. */
   name?: string;
   minecraft?: string;
@@ -15,6 +17,12 @@ export interface Saved {
 }
 
 export const EMPTY_COMPAT = '{\n  "format_version": 2\n}\n';
+
+/** The editor saves CRLF as LF, and other control characters in a way that it cannot open again. */
+function stored(text: string): Pick<Saved, 'compat' | 'escaped'> {
+  const isSafe = !/[^\P{Cc}\n\t]/u.test(text);
+  return isSafe ? { compat: text, escaped: undefined } : { compat: JSON.stringify(text), escaped: true };
+}
 
 export class Bindings implements Deletable {
   readonly data = new ProjectData<Saved>('rigsmith_bindings', 1);
@@ -36,14 +44,15 @@ export class Bindings implements Deletable {
 
   /** There is none in a project without bindings. */
   get file(): (SourceFile & { data: string }) | undefined {
-    const compat = this.data.read()?.compat;
-    return typeof compat === 'string' ? { path: `${MOVES_COMPAT}${this.name}.json`, data: compat } : undefined;
+    const { compat, escaped } = this.data.read() ?? {};
+    if (typeof compat !== 'string') return undefined;
+    return { path: `${MOVES_COMPAT}${this.name}.json`, data: escaped ? JSON.parse(compat) : compat };
   }
 
-  /** One step that can be undone. */
-  change(changes: Partial<Saved>, label: string): void {
+  /** One step that can be undone. `compat` is the text itself. */
+  change({ compat, ...settings }: Partial<Omit<Saved, 'escaped'>>, label: string): void {
     const before = this.data.read();
-    const after = { compat: EMPTY_COMPAT, ...before, ...changes };
+    const after = { compat: EMPTY_COMPAT, ...before, ...settings, ...(compat !== undefined && stored(compat)) };
     if (JSON.stringify(after) !== JSON.stringify(before)) this.data.write(after, label);
   }
 
@@ -64,7 +73,7 @@ export class Bindings implements Deletable {
       const from = before?.[uuid]?.name ?? name;
       if (from === name || Animator.animations.some((clip) => clip.name === from)) continue;
       const compat = this.#renamed(from, name);
-      if (compat) this.data.join({ ...this.data.read(), compat }, aspects);
+      if (compat) this.data.join({ ...this.data.read(), ...stored(compat) }, aspects);
     }
   }
 

@@ -88,7 +88,7 @@ const HEAD = `
 </div>`;
 
 export const TEMPLATE = `
-<div class="rigsmith_panel rigsmith_bindings" @keydown="keepKey">
+<div class="rigsmith_panel rigsmith_bindings" @keydown="keepKey" @focusout="draft.id = ''">
   <div v-if="notice" class="rigsmith_notice" role="status">
     <div class="rigsmith_title">{{ notice.title }}</div>
     <div>{{ notice.detail }}</div>
