@@ -69,6 +69,19 @@ static void check_item(rs_sink *sink, const rs_rig_node *node, const rs_java_ver
   check_feature(sink, version, RS_JAVA_SHELF_DISPLAY, span_at(node->json, "itemDisplay"), "an item as on a shelf");
 }
 
+static void check_entity(rs_sink *sink, const rs_rig_node *locator) {
+  const rs_json *config = rs_json_get(locator->json, "config");
+  rs_span span = span_at(config ? config : locator->json, "entity_type");
+  rs_str type = rs_str_trim(locator->as.locator.entity_type);
+  rs_str name = type;
+  if (rs_str_has_prefix(name, "minecraft:")) rs_str_split(&name, ':');
+  bool is_refused = rs_str_is(name, "player") || rs_str_is(name, "fishing_bobber");
+  if (!check_id(sink, type, span, "minecraft:marker") || !is_refused) return;
+  rs_report(sink, RS_RULE_BAD_GAME_ID, span, "The game cannot summon \"%.*s\", so it could not summon the rig",
+            RS_SHOW(type));
+  rs_help(sink, "Choose another entity, such as minecraft:marker");
+}
+
 static bool leaves_texture(const rs_face *face) {
   static const float ROUNDING = 0.001F;
   bool outside = false;
@@ -98,11 +111,7 @@ static void check_node(rs_sink *sink, rs_arena *scratch, const rs_rig_node *node
   if (node->kind == RS_RIG_TEXT_DISPLAY) check_text(sink, scratch, node->as.text.component, version);
   if (node->kind == RS_RIG_BLOCK_DISPLAY) check_block(sink, node);
   if (node->kind == RS_RIG_ITEM_DISPLAY) check_item(sink, node, version);
-  if (node->kind == RS_RIG_LOCATOR && node->as.locator.has_entity) {
-    const rs_json *config = rs_json_get(node->json, "config");
-    check_id(sink, node->as.locator.entity_type, span_at(config ? config : node->json, "entity_type"),
-             "minecraft:marker");
-  }
+  if (node->kind == RS_RIG_LOCATOR && node->as.locator.has_entity) check_entity(sink, node);
 }
 
 void rs_check_datapack(rs_sink *sink, rs_arena *scratch, const rs_rig *rig, const rs_java_version *version) {

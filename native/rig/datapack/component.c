@@ -98,26 +98,43 @@ static void write_bare(reader *r, rs_str word) {
   }
 }
 
-static bool read_value(reader *r, uint32_t depth);
+static bool read_value(reader *r, uint32_t depth, bool is_component);
 
-static bool read_container(reader *r, char opener, uint32_t depth) {
+/* SNBT wraps a string in the empty key, in a list that also has objects. */
+static bool gives_content(rs_str key) {
+  static const char *const KEYS[] = {"",        "text", "translate", "score", "selector",
+                                     "keybind", "nbt",  "sprite",    "player"};
+  for (size_t i = 0; i < RS_COUNT(KEYS); i++) {
+    if (rs_str_is(key, KEYS[i])) return true;
+  }
+  return false;
+}
+
+/* A component must say something: a list needs an entry, and an object a key with content. */
+static bool read_container(reader *r, char opener, uint32_t depth, bool is_component) {
+  uint32_t start = r->at - 1;
+  bool has_content = false;
   char closer = opener == '{' ? '}' : ']';
   rs_write_open(&r->json, NULL, opener);
   while (!take(r, closer)) {
+    bool holds_component = is_component;
     if (opener == '{') {
       if (!read_word(r) || !take(r, ':')) return false;
       rs_write_key(&r->json, rs_written(&r->word));
+      holds_component &= rs_str_is(rs_written(&r->word), "extra");
     }
-    if (!read_value(r, depth + 1) || (!take(r, ',') && peek(r) != closer)) return false;
+    has_content |= opener == '[' || gives_content(rs_written(&r->word));
+    if (!read_value(r, depth + 1, holds_component) || (!take(r, ',') && peek(r) != closer)) return false;
   }
   rs_write_close(&r->json, closer);
-  return true;
+  if (is_component && !has_content) r->at = start;
+  return has_content || !is_component;
 }
 
-static bool read_value(reader *r, uint32_t depth) {
+static bool read_value(reader *r, uint32_t depth, bool is_component) {
   char first = peek(r);
   if (first == '{' || first == '[') {
-    return depth < RS_DEEPEST_BLOCK && take(r, first) && read_container(r, first, depth);
+    return depth < RS_DEEPEST_BLOCK && take(r, first) && read_container(r, first, depth, is_component);
   }
   if (!read_word(r)) return false;
   if (depth > 0 && is_bare(first) && r->word.length > 0) {
@@ -131,7 +148,7 @@ static bool read_value(reader *r, uint32_t depth) {
 rs_str rs_read_component(rs_sink *sink, rs_arena *arena, rs_command_text component) {
   if (component.text.length == 0) return rs_str_of("\"\"");
   reader r = {.text = component.text, .json.heap = arena->heap, .word.heap = arena->heap};
-  bool whole = read_value(&r, 0) && peek(&r) == '\0' && r.at == r.text.length;
+  bool whole = read_value(&r, 0, true) && peek(&r) == '\0' && r.at == r.text.length;
   rs_str json = whole ? rs_str_copy(arena, rs_written(&r.json)) : rs_str_of("\"\"");
   rs_writer_release(&r.json);
   rs_writer_release(&r.word);
