@@ -28,7 +28,7 @@ static void check_rides(rs_sink *sink, const rs_value *rules) {
     bool only_boats = true;
     RS_EACH_PART (entity, rs_part_of(rule, RS_KEY_ENTITIES)) {
       beaten = beaten && (winner = later_ride(sink, rules, i, entity->text));
-      only_boats &= rs_is_boat(entity->text);
+      only_boats &= rs_rides_without_idle(rule, entity->text);
     }
     if (beaten && winner) {
       report_beaten(sink, rule, winner);

@@ -278,7 +278,8 @@ static void choose_rule(explainer *e) {
   if (!rides && !rs_is_finite(temperature)) {
     note(e, "The biome's temperature is not known, so rules that test it were passed over");
   }
-  if (rides && rs_is_boat(situation->vehicle) && rs_part_of(e->action.value, RS_KEY_RIDE_IDLE)) {
+  if (rides && rs_rides_without_idle(e->action.value, situation->vehicle) &&
+      rs_part_of(e->action.value, RS_KEY_RIDE_IDLE)) {
     note(e, "Boats and rafts do not play \"idle\"");
   }
 }

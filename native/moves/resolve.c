@@ -197,9 +197,10 @@ rs_str rs_clip_for_arm(rs_arena *arena, const rs_moves_stack *stack, rs_str name
 }
 
 void rs_influence_of(const rs_moves_key *action, const rs_value *settings, float influence[3]) {
+  static const rs_key_id PACES[] = {RS_KEY_INFLUENCE_WALK, RS_KEY_INFLUENCE_SPRINT, RS_KEY_INFLUENCE_JUMP};
   const rs_value *written = rs_part_of(settings, RS_KEY_INFLUENCE);
   for (int i = 0; i < 3; i++) {
-    const rs_value *part = rs_part_of(written, (rs_key_id)(RS_KEY_INFLUENCE_WALK + i));
+    const rs_value *part = rs_part_of(written, PACES[i]);
     influence[i] = part                            ? part->number
                    : written || !action->influence ? rs_part_number(written, RS_KEY_INFLUENCE_DEFAULT)
                                                    : action->influence[i];

@@ -50,7 +50,10 @@ const rs_value *rs_find_ride(const rs_moves_stack *stack, rs_str vehicle) {
   return found;
 }
 
-bool rs_is_boat(rs_str vehicle) { return rs_is_one_of(vehicle, "*boat *raft") && !rs_is_one_of(vehicle, "*craft"); }
+bool rs_rides_without_idle(const rs_value *rule, rs_str vehicle) {
+  bool is_boat = rs_is_one_of(vehicle, "*boat *raft") && !rs_is_one_of(vehicle, "*craft");
+  return is_boat && rs_part_of(rule, RS_KEY_RIDE_POSE) && !rs_part_of(rule, RS_KEY_RIDE_MOVING);
+}
 
 rs_temperatures rs_temperatures_of(const rs_value *rule) {
   const rs_value *low = rs_part_of(rule, RS_KEY_TEMPERATURE_MIN);

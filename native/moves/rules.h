@@ -7,8 +7,8 @@
 bool rs_ride_matches(const rs_value *rule, rs_str vehicle);
 /* The last rule that matches, or NULL. */
 const rs_value *rs_find_ride(const rs_moves_stack *stack, rs_str vehicle);
-/* Boats and rafts play no idle loop. */
-bool rs_is_boat(rs_str vehicle);
+/* In a boat or a raft, a rule with a pose and without "moving" plays the pose alone. */
+bool rs_rides_without_idle(const rs_value *rule, rs_str vehicle);
 
 typedef struct {
   float low;

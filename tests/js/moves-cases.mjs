@@ -358,9 +358,9 @@ export const SILENT = {
     ],
     [file({ cameras: { aiming: {} } }), 'aiming', file({ cameras: {} })],
     [
-      rides({ entities: ['minecraft:*_boat'], idle: 'a' }),
+      rides({ entities: ['minecraft:*_boat'], pose: 'a', idle: 'a' }),
       'idle',
-      rides({ entities: ['minecraft:*_boat', 'minecraft:minecart'], idle: 'a' }),
+      rides({ entities: ['minecraft:*_boat', 'minecraft:minecart'], pose: 'a', idle: 'a' }),
     ],
   ],
   'moves/both-hands': [

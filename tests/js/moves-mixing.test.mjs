@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { near } from './helpers.mjs';
-import { defaults, file, play, sequence, swing } from './moves.mjs';
+import { defaults, file, group, play, playable, sequence, stepsOf, swing } from './moves.mjs';
 
 const BONES = ['body', 'head', 'right_arm', 'left_arm', 'right_leg'];
 const held = (angles, length = 9) => ({
@@ -75,6 +75,13 @@ test('locomotion_influence holds the walk back on the arms alone', () => {
   );
 });
 
+test('without any influence, the arms follow the action only', () => {
+  const standing = (locomotion_influence) =>
+    angles(defaults({ idle: 'walk', attack: { clip: 'hit', locomotion_influence } }), 'attack@1');
+  near(standing(1), [10, 10, 110, 10, 10]);
+  near(standing(0), [10, 10, 100, 0, 10]);
+});
+
 test('each action has its own default, and that of cold covers the whole body', () => {
   near(angles(defaults({ ...WALK, mining: 'hit' }), 'forward=1, is_mining=1').slice(2, 4), [101.5, 1.5]);
   near(angles(defaults({ ...WALK, pose: 'hit' }), 'forward=1').slice(2, 4), [106.5, 6.5]);
@@ -104,6 +111,32 @@ test('base_pose_retain keeps a share of each bone, and swaps its sides for a lef
 
 test('an action takes the place of the pose that is held', () => {
   near(angles(defaults({ pose: 'both', attack: 'hit' }), 'attack@10').slice(2, 4), [100, -20]);
+});
+
+test('base_pose_retain keeps its share of the pose that is held', () => {
+  const attack = { clip: 'hit', base_pose_retain: { right_arm: 0.5, left_arm: 1 } };
+  near(angles(defaults({ pose: 'both', attack }), 'attack@10').slice(2, 4), [110, -20]);
+});
+
+test('a timed pose fades out, also beside an item idle', () => {
+  const compat = group('TORCH', { pose: { clip: 'hit', pose_duration: 1 }, idle: 'over' });
+  near(angles(compat, 'main_hand=torch', 22)[2], 34, 0.1);
+});
+
+test("a biome's event lies under a swing", () => {
+  const biome = { event: 'walk', min_interval_seconds: 0.25, max_interval_seconds: 0.25 };
+  near(angles(defaults({ biome, attack: 'hit' }), 'attack@1'), [10, 10, 100, 10, 10]);
+});
+
+test('a landing gives way to the next jump, and a run_start ends with its sprint', () => {
+  near(angles(defaults({ jump: { right: 'hop' }, landing: { light: 'walk' } }), 'jump@1, jump@14')[0], 1000);
+  near(angles(defaults({ ...WALK, run_start: 'hop' }), 'forward=1, is_sprinting=1, is_sprinting=0@5')[0], 10);
+});
+
+test('a tuck keeps its last pose in the water', () => {
+  const compat = defaults({ water_dive: { air: 'over', sneak_air: 'ramp' } });
+  const angle = (ticks) => angles(compat, 'fall 8 water@1, is_sneaking=1@2', ticks)[2];
+  near([angle(20), angle(30)], [-15.75, -15.75]);
 });
 
 test('blending ramps the weight, while its condition holds', () => {
@@ -156,6 +189,13 @@ test('overlays add, override or take a bone over, and match only bones of one wo
   );
 });
 
+test('the overlays of the standing idle spare the items too', () => {
+  const pose = poseOf(defaults({ idle: { clip: 'hit', overlays: [{ clip: 'over' }] } }), '', 20, {
+    over: held({ head: 1, right_item: 1 }),
+  });
+  near([pose.head.rotation[0], pose.right_item?.rotation[0] ?? 0], [1, 0]);
+});
+
 test('waist_blend plays on the waist alone, and a held item can damp the fence pose', () => {
   const pose = poseOf(defaults({ pose: { clip: 'hit', waist_blend: 'bend' } }), '', 20, {
     bend: held({ waist: 7, head: 7 }),
@@ -189,6 +229,30 @@ test('a charge is stretched over its ticks, and the hold starts on the last fram
     [-45, -90, -90, -90, -90, -90],
     0.01,
   );
+});
+
+test('the arm never dips between two phases, or two stages of a crossbow, that hold it alike', () => {
+  const clips = { up: held({ right_arm: 100 }, 0.5) };
+  const shears = sequence('SHEARS', 'shears', {
+    equip: 'up',
+    idle: { clip: 'up', transition_seconds: 0.3 },
+    use: 'up',
+  });
+  const crossbow = group('CROSSBOW', { crossbow: { idle: 'up', charge: 'up', charged: 'up', shoot: 'up' } });
+  for (const [compat, script] of [
+    [shears, 'main_hand=shears, use@25'],
+    [crossbow, 'main_hand=crossbow, is_using_item=1@10, is_using_item=0@36, use@45'],
+  ]) {
+    const steps = stepsOf(script);
+    const simulation = playable(compat, clips).simulate();
+    for (let tick = 1; tick < 62; tick++) {
+      simulation.run(
+        tick,
+        steps.filter((step) => step.tick === tick),
+      );
+      if (tick > 4) near(simulation.trace().pose.right_arm.rotation[0], 100, 0.1);
+    }
+  }
 });
 
 test('transition_seconds is the fade, and over_idle plays on the last frame of the idle', () => {

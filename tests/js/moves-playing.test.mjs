@@ -80,6 +80,16 @@ test('the trace says why something plays nothing, or stops', () => {
   assert.ok(eventsOf(run, 'clip').every(({ file, line }) => file.endsWith('compat/main.json') && line > 1));
 });
 
+test('moving cancels an idle event, and leaving a biome its event', () => {
+  const soon = { min_interval_seconds: 1, max_interval_seconds: 1 };
+  const stops = (animations, script) =>
+    eventsOf(play(defaults(animations), script, 30), 'stop').map(({ tick, why }) => `${tick} ${why}`);
+  assert.deepEqual(stops({ idle_events: { clip: 'yawn', ...soon } }, 'forward=1@22'), ['22 the player moves']);
+  assert.deepEqual(stops({ biome: { biomes: ['minecraft:plains'], event: 'sweat', ...soon } }, 'biome=desert@22'), [
+    '22 the player has left the biome',
+  ]);
+});
+
 test('the camera follows what the player does', () => {
   const own = { ...CAMERA, fov: 50 };
   const compat = {
@@ -166,6 +176,12 @@ test('a wrong input is answered with the nearest name', () => {
   for (const [flag, given, help] of [
     ['--set', 'is_sprintng=1', /"is_sprinting"/],
     ['--set', 'sneaking=1', /"is_sneaking"/],
+    ['--set', 'sprint=1', /"is_sprinting"/],
+    ['--set', 'using=1', /"is_using_item"/],
+    ['--set', 'is_swimming=1', /"fluid"/],
+    ['--set', 'falling=1', /"fall", with --do/],
+    ['--do', 'sneak', /"is_sneaking", with --set/],
+    ['--do', 'swap', /"swap_hands"/],
     ['--set', 'forward=2', /0 or 1/],
     ['--set', 'fluid=watre', /"water"/],
     ['--set', 'main_hand=7', /takes text/],

@@ -54,16 +54,17 @@ export function playable(compat, clips = {}) {
 }
 
 /** A script is steps with commas between them, each as --set or --do takes it. */
-export function play(compat, script, ticks, clips, options) {
+export function stepsOf(script) {
   const given = script.split(/, */).filter(Boolean);
-  const simulation = playable(compat, clips).simulate(options);
-  simulation.run(
-    ticks,
-    parseSteps(
-      given.filter((step) => step.includes('=')),
-      given.filter((step) => !step.includes('=')),
-    ),
+  return parseSteps(
+    given.filter((step) => step.includes('=')),
+    given.filter((step) => !step.includes('=')),
   );
+}
+
+export function play(compat, script, ticks, clips, options) {
+  const simulation = playable(compat, clips).simulate(options);
+  simulation.run(ticks, stepsOf(script));
   return simulation;
 }
 

@@ -33,14 +33,14 @@ static void begin_jump(rs_figure *f) {
   const char *why = f->body.sprinting ? "the player jumps out of a sprint"
                     : f->body.moving  ? "the player jumps out of a walk"
                                       : "the player jumps";
-  rs_cue cue = rs_body_cue(f, RS_LAYER_JUMP, RS_KEY_JUMP, air->left_is_due ? RS_KEY_JUMP_LEFT : RS_KEY_JUMP_RIGHT, why);
-  cue.clip = air->contact = NULL;
-  for (size_t i = 0; i < RS_COUNT(families) * 2 && !cue.clip; i++) {
-    cue.clip = rs_part_of(families[i / 2], air->left_is_due == (i % 2 == 0) ? RS_KEY_JUMP_LEFT : RS_KEY_JUMP_RIGHT);
-    if (cue.clip) {
-      air->contact =
-          rs_part_of(rs_part_of(families[i / 2], RS_KEY_JUMP_CONTACT) ? families[i / 2] : jump, RS_KEY_JUMP_CONTACT);
-    }
+  rs_key_id due = air->left_is_due ? RS_KEY_JUMP_LEFT : RS_KEY_JUMP_RIGHT;
+  rs_key_id other = air->left_is_due ? RS_KEY_JUMP_RIGHT : RS_KEY_JUMP_LEFT;
+  rs_cue cue = rs_body_cue(f, RS_LAYER_JUMP, RS_KEY_JUMP, due, why);
+  cue.clip = NULL;
+  for (size_t i = 0; i < RS_COUNT(families) && !cue.clip; i++) {
+    const rs_value *family = families[i];
+    cue.clip = rs_part_of(family, rs_part_of(family, due) ? due : other);
+    air->contact = rs_part_of(rs_part_of(family, RS_KEY_JUMP_CONTACT) ? family : jump, RS_KEY_JUMP_CONTACT);
   }
   if (cue.clip) cue.key = cue.clip->key->name;
   cue.is_expected = true;
@@ -49,7 +49,8 @@ static void begin_jump(rs_figure *f) {
   const rs_played_clip *contact = rs_clip_of_cue(f, (rs_cue){.clip = air->contact});
   if (!voice || !contact) air->contact = NULL;
   if (!voice) return;
-  voice->once = false; /* It holds for as long as the player is in the air. */
+  rs_cut_layer(f, RS_LAYER_LANDING, NULL); /* It lies above, and would hide the jump. */
+  voice->once = false;                     /* It holds for as long as the player is in the air. */
   voice->limit = contact ? nearest_time(f->library, voice->clip, contact, rs_part_number(jump, RS_KEY_CONTACT_SECONDS))
                          : voice->clip->clip->length;
 }
@@ -90,9 +91,12 @@ static void land(rs_figure *f) {
   rs_key_id key = reaches(f, landing, RS_KEY_HEAVY_DISTANCE, RS_KEY_HEAVY_VELOCITY)     ? RS_KEY_LAND_HEAVY
                   : reaches(f, landing, RS_KEY_MEDIUM_DISTANCE, RS_KEY_MEDIUM_VELOCITY) ? RS_KEY_LAND_MEDIUM
                                                                                         : RS_KEY_LAND_LIGHT;
-  while (key > RS_KEY_LAND_LIGHT && !rs_part_of(landing, key)) key--;
+  /* A pack without landings is not told so after every hop. */
+  bool is_hard = key != RS_KEY_LAND_LIGHT;
+  rs_key_id lighter = is_hard && rs_part_of(landing, RS_KEY_LAND_MEDIUM) ? RS_KEY_LAND_MEDIUM : RS_KEY_LAND_LIGHT;
+  if (!rs_part_of(landing, key) && rs_part_of(landing, lighter)) key = lighter;
   rs_cue cue = rs_body_cue(f, RS_LAYER_LANDING, RS_KEY_LANDING, key, "the player lands");
-  cue.is_expected = landing || body->fall_distance > 2;
+  cue.is_expected = landing || is_hard;
   if (f->trace->kept) {
     cue.why = rs_str_format(&f->trace->arena, "the player lands after %s blocks, at %s blocks a tick%c",
                             rs_number_text(rs_round(body->fall_distance * 100) / 100).text,
@@ -150,33 +154,36 @@ static void begin_dive(rs_figure *f) {
                     rs_number_text(trigger).text);
   } else {
     air->dive_air = key;
+    air->dive_loop = alternates ? RS_KEY_ALTERNATE_LOOP : RS_KEY_DIVE_LOOP;
     air->dive_ticks = air->wet_ticks = 0;
     air->tuck_chosen = lava;
   }
 }
 
+/* A dive always starts as the plain one, even when the sneak key is already held. */
 static void choose_tuck(rs_figure *f, const rs_value *dive) {
   rs_air *air = &f->air;
-  if (air->tuck_chosen || !rs_is_on(f, RS_INPUT_SNEAKING)) return;
+  if (air->tuck_chosen || air->dive_ticks == 0 || !rs_is_on(f, RS_INPUT_SNEAKING)) return;
   bool early = air->dive_ticks <= rs_ticks_of(rs_part_number(dive, RS_KEY_SNEAK_WINDOW));
   rs_key_id tuck = early ? RS_KEY_SNEAK_AIR : RS_KEY_LATE_SNEAK_AIR;
   air->tuck_chosen = true;
   if (rs_part_of(dive, tuck)) {
     air->dive_air = tuck;
+    air->dive_loop = early ? RS_KEY_SNEAK_LOOP : RS_KEY_LATE_SNEAK_LOOP;
   } else {
     rs_tell_skipped(f, RS_KEY_WATER_DIVE, dive, "no tuck", "the sneak is %s, and no clip is bound to water_dive.%s",
                     early ? "early" : "late", rs_key_row(tuck)->name);
   }
 }
 
-static void want_dive_part(rs_figure *f, rs_key_id key, rs_mix_kind mix, const char *why) {
+static rs_voice *want_dive_part(rs_figure *f, rs_key_id key, rs_mix_kind mix, const char *why) {
   rs_cue cue = rs_body_cue(f, RS_LAYER_STATE, rs_key_row(key)->parent, key, why);
   cue.mix = mix;
   if (cue.action == RS_KEY_WATER_DIVE) {
     cue.fade_in = rs_max(rs_part_number(cue.settings, RS_KEY_DIVE_ENTRY_BLEND), RS_TICK_SECONDS);
     cue.fade = rs_max(rs_part_number(cue.settings, RS_KEY_DIVE_SWIM_BLEND), RS_TICK_SECONDS);
   }
-  rs_want_clip(f, cue);
+  return rs_want_clip(f, cue);
 }
 
 static void play_dive(rs_figure *f) {
@@ -184,7 +191,7 @@ static void play_dive(rs_figure *f) {
   const rs_value *dive = rs_body_action(f, RS_KEY_WATER_DIVE);
   bool wet = f->body.stance != RS_AIRBORNE;
   air->wet_ticks += wet;
-  if (wet && (!rs_is_on(f, RS_INPUT_FLUID) || f->body.stance < RS_AIRBORNE ||
+  if (wet && (!rs_is_on(f, RS_INPUT_FLUID) || rs_is_carried(f->body.stance) ||
               air->wet_ticks > rs_ticks_of(rs_assumed(RS_ASSUMED_DIVE_SECONDS)))) {
     air->dive_air = RS_KEY_NONE;
     return;
@@ -201,14 +208,11 @@ static void play_dive(rs_figure *f) {
   if (wet && !tucked && rs_part_of(dive, RS_KEY_DIVE_CONTACT)) {
     want_dive_part(f, RS_KEY_DIVE_CONTACT, RS_MIX_REPLACE, "the player enters the water");
   } else {
-    want_dive_part(f, air->dive_air, RS_MIX_REPLACE,
-                   tucked ? "the player sneaks in a dive" : "the player falls toward water");
+    rs_voice *voice = want_dive_part(f, air->dive_air, RS_MIX_REPLACE,
+                                     tucked ? "the player sneaks in a dive" : "the player falls toward water");
+    if (voice && wet && tucked) voice->speed = 0; /* It keeps its last pose. */
   }
-  /* In the table, each of the other sets has its loop right after its air clip. */
-  if (wet) {
-    want_dive_part(f, air->dive_air == RS_KEY_DIVE_AIR ? RS_KEY_DIVE_LOOP : (rs_key_id)(air->dive_air + 1), RS_MIX_ADD,
-                   "the player enters the water");
-  }
+  if (wet) want_dive_part(f, air->dive_loop, RS_MIX_ADD, "the player enters the water");
 }
 
 void rs_play_air(rs_figure *f) {

@@ -1,14 +1,17 @@
 /* The model of the player: where the body is, and how it moves. */
 #include "moves/player/figure.h"
 
+static bool is_immersed(const rs_figure *f) {
+  return rs_is_on(f, RS_INPUT_FLUID) && (f->inputs[RS_INPUT_FLUID_DEPTH] > 1 || rs_is_on(f, RS_INPUT_UNDERWATER));
+}
+
 static rs_stance stance_of(const rs_figure *f) {
   if (rs_is_on(f, RS_INPUT_VEHICLE)) return RS_RIDING;
   if (rs_is_on(f, RS_INPUT_GLIDING)) return RS_GLIDING;
   if (rs_is_on(f, RS_INPUT_FLYING)) return RS_FLYING;
   if (rs_is_on(f, RS_INPUT_CLIMBING)) return RS_CLIMBING;
   if (f->body.height > 0) return RS_AIRBORNE;
-  bool deep = f->inputs[RS_INPUT_FLUID_DEPTH] > 1 || rs_is_on(f, RS_INPUT_UNDERWATER);
-  if (rs_is_on(f, RS_INPUT_FLUID) && deep) return RS_SWIMMING;
+  if (is_immersed(f)) return RS_SWIMMING;
   return rs_is_on(f, RS_INPUT_CRAWLING) ? RS_CRAWLING : RS_STANDING;
 }
 
@@ -35,30 +38,32 @@ static void take_off(rs_figure *f, const rs_deed *deed) {
   rs_body *body = &f->body;
   rs_stance stance = stance_of(f);
   bool falls = deed->id == RS_STEP_FALL;
-  if (falls ? stance < RS_AIRBORNE : stance != RS_STANDING || body->jumped) {
+  if (falls ? rs_is_carried(stance) : stance != RS_STANDING || body->jumped) {
     rs_tell_skipped(f, falls ? RS_KEY_FALLING : RS_KEY_JUMP, NULL, falls ? "fall ignored" : "jump ignored",
                     "the player is %s", CAUSES[body->jumped ? RS_AIRBORNE : stance]);
     return;
   }
   /* A fall out of a jump goes on from that jump. */
   if (stance != RS_AIRBORNE && !body->jumped) body->air_ticks = 0;
-  body->jumped |= !falls;
-  body->dropped |= falls;
-  if (!falls) body->rise = rs_assumed(RS_ASSUMED_JUMP_SPEED);
-  if (!falls) body->height = body->peak = 0;
   if (falls) {
+    body->dropped = true;
     body->rise = stance == RS_AIRBORNE || body->jumped ? body->rise : 0;
     body->height = body->peak = (double)deed->number;
+    body->below = deed->choice == RS_FALL_AS_SET ? (rs_fluid)f->inputs[RS_INPUT_FLUID] : (rs_fluid)deed->choice;
     f->inputs[RS_INPUT_FLUID] = RS_DRY;
+  } else {
+    body->jumped = true;
+    body->rise = rs_assumed(RS_ASSUMED_JUMP_SPEED);
+    body->height = body->peak = 0;
+    body->below = RS_DRY;
   }
-  body->below = falls ? (rs_fluid)deed->choice : RS_DRY;
 }
 
 /* The game moves the player by the speed, and then changes the speed. */
 static void fly_free(rs_figure *f) {
   rs_body *body = &f->body;
   bool in_air = body->jumped || body->height > 0;
-  if (!in_air || stance_of(f) < RS_AIRBORNE) {
+  if (!in_air || rs_is_carried(stance_of(f))) {
     body->height = body->peak = 0;
     body->rise = body->fall_distance = body->impact = 0;
     return;
@@ -66,12 +71,12 @@ static void fly_free(rs_figure *f) {
   body->air_ticks++;
   body->height += (double)body->rise;
   if (body->height > body->peak) body->peak = body->height;
-  body->landed = body->height <= 0;
+  body->landed = body->height <= 0 || is_immersed(f);
+  body->fall_distance = (float)(body->peak - fmax(body->height, 0));
   if (body->landed) body->height = 0;
-  body->fall_distance = (float)(body->peak - body->height);
   if (!body->landed) body->impact = rs_max(-body->rise, 0);
   body->rise = body->landed ? 0 : (body->rise - rs_assumed(RS_ASSUMED_GRAVITY)) * rs_assumed(RS_ASSUMED_DRAG);
-  if (body->landed && body->below != RS_DRY) f->inputs[RS_INPUT_FLUID] = (float)body->below;
+  if (body->landed && !rs_is_on(f, RS_INPUT_FLUID)) f->inputs[RS_INPUT_FLUID] = (float)body->below;
 }
 
 static void look_around(rs_figure *f) {
@@ -94,8 +99,8 @@ void rs_move_body(rs_figure *f) {
   body->ahead = f->inputs[RS_INPUT_FORWARD] - f->inputs[RS_INPUT_BACKWARD];
   body->aside = f->inputs[RS_INPUT_RIGHT] - f->inputs[RS_INPUT_LEFT];
   body->moving = body->ahead != 0 || body->aside != 0 || body->stance == RS_GLIDING;
-  bool on_foot = body->stance == RS_STANDING || body->stance == RS_AIRBORNE;
-  body->sprinting = on_foot && body->ahead > 0 && rs_is_on(f, RS_INPUT_SPRINTING) && !rs_is_on(f, RS_INPUT_SNEAKING);
+  body->sprinting =
+      rs_is_on_foot(body) && body->ahead > 0 && rs_is_on(f, RS_INPUT_SPRINTING) && !rs_is_on(f, RS_INPUT_SNEAKING);
   body->speed = !body->moving ? 0 : rs_is_on(f, RS_INPUT_SPEED) ? f->inputs[RS_INPUT_SPEED] : usual_speed(f);
   float upward = f->inputs[RS_INPUT_UP] - f->inputs[RS_INPUT_DOWN];
   if (body->stance == RS_CLIMBING) {

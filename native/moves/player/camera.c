@@ -50,8 +50,8 @@ static framing stance_framing(const rs_figure *f) {
 static void tell(rs_figure *f, framing chosen, rs_key_id owner) {
   if (!rs_emit(f->trace, "camera", rs_origin_of_value(chosen.camera))) return;
   rs_with_text(f->trace, "text", rs_str_of(chosen.name ? chosen.name : "none"));
-  for (rs_key_id id = RS_KEY_CAMERA_HORIZONTAL; chosen.name && id <= RS_KEY_CAMERA_RESPONSE; id++) {
-    rs_with_number(f->trace, rs_key_row(id)->name, rs_camera_number(owner, chosen.camera, id));
+  RS_EACH_MEMBER (number, rs_key_row(RS_KEY_CAMERA)) {
+    if (chosen.name) rs_with_number(f->trace, number->name, rs_camera_number(owner, chosen.camera, rs_id_of(number)));
   }
   rs_with_why(f->trace, "%s", chosen.name ? chosen.why : "the view is back at the player's own framing");
 }

@@ -142,31 +142,82 @@ static bool set_text(rs_figure *f, rs_input_id input, rs_str text) {
   f->inputs[input] = (float)choice;
   if (input == RS_INPUT_VEHICLE) {
     f->ride = rs_find_ride(&f->library->stack, id);
-    f->on_boat = rs_is_boat(id);
+    f->ride_has_idle = !rs_rides_without_idle(f->ride, id);
   } else if (input == RS_INPUT_BIOME) {
     f->biome = kept(f->library, id);
     if (!f->has_own_temperature) f->inputs[RS_INPUT_TEMPERATURE] = rs_biome_temperature(id);
+  } else if (input == RS_INPUT_MAIN_HAND || input == RS_INPUT_OFF_HAND) {
+    return hold(f, input == RS_INPUT_MAIN_HAND ? RS_MAIN : RS_OFF, id);
   }
-  return input > RS_INPUT_OFF_HAND || hold(f, input == RS_INPUT_MAIN_HAND ? RS_MAIN : RS_OFF, id);
+  return true;
+}
+
+/* ---- Names that are not known ---- */
+
+static rs_str name_of_step(rs_step_id id) {
+  rs_str form = rs_str_of(STEPS[id].form);
+  return rs_str_split(&form, ' ');
+}
+
+static rs_str without_is(rs_str name) {
+  if (rs_str_has_prefix(name, "is_")) rs_str_split(&name, '_');
+  return name;
+}
+
+/* Whether one begins as the other does, as "sneak" and "is_sneaking" do, or "falling" and "fall". */
+static bool has_same_stem(rs_str name, rs_str word) {
+  enum { SHORTEST_STEM = 3 };
+  name = without_is(name);
+  word = without_is(word);
+  return word.length >= SHORTEST_STEM && name.length >= SHORTEST_STEM &&
+         (rs_str_starts(name, word) || rs_str_starts(word, name));
+}
+
+/* Words of the field for an input whose name is not like them. */
+static const struct {
+  const char *stem;
+  rs_input_id input;
+} OTHER_WORDS[] = {
+    {"swim", RS_INPUT_FLUID},     {"water", RS_INPUT_FLUID},     {"riding", RS_INPUT_VEHICLE},
+    {"hunger", RS_INPUT_FOOD},    {"look", RS_INPUT_YAW},        {"nausea", RS_INPUT_EFFECTS},
+    {"elytra", RS_INPUT_GLIDING}, {"crouch", RS_INPUT_SNEAKING}, {"walk", RS_INPUT_FORWARD},
+    {"mine", RS_INPUT_MINING},    {"hand", RS_INPUT_MAIN_HAND},
+};
+
+/* A name of the same kind comes first. Failing that, a step may have been taken for an input, or the other way round.
+ */
+static bool refuse_name(rs_stage *stage, rs_str written, bool is_step) {
+  rs_str word = rs_str_lower(stage->scratch, written);
+  if (rs_str_has_prefix(word, "q.") || rs_str_has_prefix(word, "query.")) rs_str_split(&word, '.');
+  rs_speller speller = {.word = word};
+  rs_str same_kind = {0};
+  rs_str other_kind = {0};
+  for (size_t i = 0; i < RS_COUNT(OTHER_WORDS); i++) {
+    if (!rs_str_has_prefix(without_is(word), OTHER_WORDS[i].stem)) continue;
+    *(is_step ? &other_kind : &same_kind) = rs_str_of(INPUTS[OTHER_WORDS[i].input].name);
+  }
+  for (uint32_t i = 0; i < RS_INPUT_COUNT + RS_STEP_COUNT; i++) {
+    bool names_step = i >= RS_INPUT_COUNT;
+    rs_str name = names_step ? name_of_step(i - RS_INPUT_COUNT) : rs_str_of(INPUTS[i].name);
+    rs_str *kin = names_step == is_step ? &same_kind : &other_kind;
+    if (names_step == is_step) rs_speller_offer(&speller, name);
+    if (kin->length == 0 && has_same_stem(name, word)) *kin = name;
+  }
+  if (same_kind.length > 0 && !has_same_stem(speller.best, word)) speller.best = same_kind;
+  rs_refuse(stage, "A Moves pack has no %s \"%.*s\"", is_step ? "action" : "input", RS_SHOW(written));
+  if (same_kind.length > 0 || other_kind.length == 0) {
+    return rs_refuse_with(stage, &speller, "\"rigsmith simulate --help\" lists them");
+  }
+  stage->remedy = rs_str_format(stage->scratch, "Did you mean the %s \"%.*s\", with %s?", is_step ? "input" : "action",
+                                RS_WHOLE(other_kind), is_step ? "--set" : "--do");
+  return false;
 }
 
 bool rs_take_input(rs_figure *f, rs_str name, rs_datum value) {
   rs_stage *stage = f->library->stage;
   rs_input_id input = 0;
   while (input < RS_INPUT_COUNT && !rs_str_equal_any_case(name, rs_str_of(INPUTS[input].name))) input++;
-  if (input == RS_INPUT_COUNT) {
-    rs_speller speller = {.word = rs_str_has_prefix(name, "q.") ? rs_str_from(name, 2) : name};
-    for (size_t i = 0; i < RS_INPUT_COUNT; i++) {
-      rs_str own = rs_str_of(INPUTS[i].name);
-      rs_speller_offer(&speller, own);
-      if (rs_str_equal(own, speller.word) ||
-          (rs_str_has_prefix(own, "is_") && rs_str_equal(rs_str_from(own, 3), speller.word))) {
-        speller.best = own;
-      }
-    }
-    rs_refuse(stage, "A Moves pack has no input \"%.*s\"", RS_SHOW(name));
-    return rs_refuse_with(stage, &speller, "\"rigsmith simulate --help\" lists them");
-  }
+  if (input == RS_INPUT_COUNT) return refuse_name(stage, name, false);
   const input_row *row = &INPUTS[input];
   if (row->takes == RS_TAKES_TEXT && (value.is_text || value.number == 0)) {
     return set_text(f, input, value.is_text ? value.text : rs_str_of(""));
@@ -236,26 +287,18 @@ static bool read_arguments(rs_figure *f, rs_deed *deed, rs_str rest) {
         return refuse_form(stage, deed->id);
       }
       deed->number = (float)blocks;
-      return choose(stage, "ground water lava", rest, &deed->choice);
+      deed->choice = RS_FALL_AS_SET;
+      return rest.length == 0 || choose(stage, "ground water lava", rest, &deed->choice);
     default: return rest.length == 0 || refuse_form(stage, deed->id);
   }
 }
 
 bool rs_take_step(rs_figure *f, rs_str step) {
   rs_stage *stage = f->library->stage;
-  rs_speller speller = {.word = next_word(&step)};
+  rs_str name = next_word(&step);
   rs_deed deed = {0};
-  for (; deed.id < RS_STEP_COUNT; deed.id++) {
-    rs_str form = rs_str_of(STEPS[deed.id].form);
-    rs_str name = next_word(&form);
-    if (rs_str_equal_any_case(name, speller.word)) break;
-    rs_speller_offer(&speller, name);
-    if (rs_str_starts(name, speller.word) && speller.word.length > 2) speller.best = name;
-  }
-  if (deed.id == RS_STEP_COUNT) {
-    rs_refuse(stage, "A Moves pack has no action \"%.*s\"", RS_SHOW(speller.word));
-    return rs_refuse_with(stage, &speller, "\"rigsmith simulate --help\" lists them");
-  }
+  while (deed.id < RS_STEP_COUNT && !rs_str_equal_any_case(name, name_of_step(deed.id))) deed.id++;
+  if (deed.id == RS_STEP_COUNT) return refuse_name(stage, name, true);
   if (f->deed_count == RS_MOST_DEEDS) {
     return rs_refuse(stage, "At most %d things can be done in one tick", RS_MOST_DEEDS);
   }

@@ -34,6 +34,12 @@ typedef enum {
 /* In the order of the choices of the input "fluid". */
 typedef enum { RS_DRY, RS_WATER, RS_LAVA } rs_fluid;
 
+/* In the order of the words of the steps "hurt" and "armor". */
+enum { RS_HIT_FROM_FRONT, RS_HIT_FROM_BACK, RS_HIT_FROM_SIDE };
+enum { RS_ARMOR_CHESTPLATE, RS_ARMOR_HELMET, RS_ARMOR_LEGGINGS, RS_ARMOR_BOOTS };
+/* The choice of a "fall" is an rs_fluid, or this when it names none. */
+enum { RS_FALL_AS_SET = RS_LAVA + 1 };
+
 /* A step that waits for the next tick. */
 typedef struct {
   rs_step_id id;
@@ -96,6 +102,7 @@ typedef struct {
   bool left_is_due;
   const rs_value *contact; /* Of the jump in hand. */
   rs_key_id dive_air;      /* NONE while there is no dive. */
+  rs_key_id dive_loop;
   bool tuck_chosen;
   uint32_t dive_ticks;
   uint32_t wet_ticks;
@@ -140,7 +147,7 @@ typedef struct {
   rs_str main_group;
   rs_str biome;
   const rs_value *ride;
-  bool on_boat;
+  bool ride_has_idle;
   bool has_own_temperature;
   rs_deed deeds[RS_MOST_DEEDS];
   uint32_t deed_count;
@@ -169,8 +176,15 @@ static inline bool rs_is_on(const rs_figure *f, rs_input_id input) { return f->i
 static inline const rs_value *rs_body_action(const rs_figure *f, rs_key_id id) {
   return rs_part_of(f->library->actions, id);
 }
+static inline bool rs_is_on_foot(const rs_body *body) {
+  return body->stance == RS_STANDING || body->stance == RS_AIRBORNE;
+}
+/* Whether something bears the player, who then cannot fall. */
+static inline bool rs_is_carried(rs_stance stance) {
+  return stance == RS_RIDING || stance == RS_GLIDING || stance == RS_FLYING || stance == RS_CLIMBING;
+}
 static inline bool rs_stands_still(const rs_figure *f) {
-  return f->body.stance == RS_STANDING && !f->body.moving && !f->body.wading;
+  return f->body.stance == RS_STANDING && !f->body.moving && !f->air.dive_air;
 }
 static inline uint32_t rs_ticks_of(float seconds) {
   return (uint32_t)rs_clamp(rs_ceil(seconds * RS_TICKS_PER_SECOND - 0.001F), 0, 1e9F);
@@ -203,6 +217,9 @@ rs_voice *rs_want_clip(rs_figure *f, rs_cue cue);
 rs_voice *rs_fire_clip(rs_figure *f, rs_cue cue);
 /* The newest of a layer that is not fading out, or NULL. */
 rs_voice *rs_leading(const rs_figure *f, rs_layer layer);
+/* The layer in which a voice fades and is mixed. While a phase or a stage of a crossbow takes its turn with what the
+ * hand holds, both count as that hand's action. */
+rs_layer rs_shared_layer(const rs_figure *f, const rs_voice *voice);
 /* Ends a layer's clips. With a `why`, the trace tells of it. */
 void rs_cut_layer(rs_figure *f, rs_layer layer, const char *why);
 /* The clip that a cue would play, or NULL. */

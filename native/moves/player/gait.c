@@ -1,11 +1,32 @@
 /* On foot: standing, walking, sprinting, crawling, crouching and turning. */
 #include "moves/player/figure.h"
 
+typedef struct {
+  rs_key_id key;
+  rs_signal signal;
+  const char *why;
+} direction;
+
+static direction direction_of(const rs_body *body) {
+  if (body->ahead > 0) return (direction){RS_KEY_FORWARD, RS_SIGNAL_FORWARD, "the forward key is held"};
+  if (body->ahead < 0) return (direction){RS_KEY_BACKWARD, RS_SIGNAL_BACKWARD, "the backward key is held"};
+  if (body->aside < 0) return (direction){RS_KEY_LEFTWARD, RS_SIGNAL_LEFT, "the left key is held"};
+  return (direction){RS_KEY_RIGHTWARD, RS_SIGNAL_RIGHT, "the right key is held"};
+}
+
+static const rs_value *sprint_of(const rs_figure *f) {
+  return rs_part_of(rs_part_of(rs_body_action(f, RS_KEY_WALKING), RS_KEY_DIRECTIONS), RS_KEY_SPRINT);
+}
+
 static void advance_stride(rs_figure *f) {
   const rs_value *walking = rs_body_action(f, RS_KEY_WALKING);
-  int pace = f->body.sprinting ? 1 : rs_is_on(f, RS_INPUT_SNEAKING) || f->body.stance == RS_CRAWLING ? 2 : 0;
-  float stride = rs_part_number(walking, (rs_key_id)(RS_KEY_STRIDE + pace));
-  float most = rs_part_number(walking, (rs_key_id)(RS_KEY_MAX_CYCLES + pace)) * RS_TICK_SECONDS;
+  bool sprints = f->body.sprinting;
+  bool is_low = rs_is_on(f, RS_INPUT_SNEAKING) || f->body.stance == RS_CRAWLING;
+  float stride = rs_part_number(walking, sprints  ? RS_KEY_SPRINT_STRIDE
+                                         : is_low ? RS_KEY_CROUCH_STRIDE
+                                                  : RS_KEY_STRIDE);
+  rs_key_id limit = sprints ? RS_KEY_SPRINT_MAX_CYCLES : is_low ? RS_KEY_CROUCH_MAX_CYCLES : RS_KEY_MAX_CYCLES;
+  float most = rs_part_number(walking, limit) * RS_TICK_SECONDS;
   float distance = rs_min(f->body.speed, rs_part_number(walking, RS_KEY_MAX_DISPLACEMENT));
   if (distance > 0 && distance >= rs_part_number(walking, RS_KEY_MIN_DISPLACEMENT)) {
     f->gait.phase += stride > 0 ? rs_min(distance / stride, most) : most;
@@ -26,7 +47,7 @@ static void want_candidates(rs_figure *f, rs_cue base, const rs_value *candidate
   bool any = false;
   RS_EACH_PART (candidate, candidates) {
     float weight = rs_work_out(f, candidate, RS_KEY_WHEN) != 0 ? rs_work_out(f, candidate, RS_KEY_WEIGHT) : 0;
-    if (weight <= RS_LEAST_WEIGHT) continue;
+    if (weight <= RS_LEAST_WEIGHT || !rs_clip_of(candidate)) continue;
     rs_cue cue = base;
     cue.clip = rs_clip_of(candidate);
     cue.settings = candidate;
@@ -40,14 +61,29 @@ static void want_candidates(rs_figure *f, rs_cue base, const rs_value *candidate
   if (!any) rs_want_clip(f, base);
 }
 
+/* The candidates of a crawl see two names fixed, which everything else goes on seeing eased. */
+static void want_crawl(rs_figure *f, rs_cue base, const rs_value *candidates) {
+  float crouch = f->signals[RS_SIGNAL_CROUCH_MODIFIER];
+  float sprint = f->signals[RS_SIGNAL_SPRINT_WEIGHT];
+  f->signals[RS_SIGNAL_CROUCH_MODIFIER] = 1;
+  f->signals[RS_SIGNAL_SPRINT_WEIGHT] = 0;
+  want_candidates(f, base, candidates);
+  f->signals[RS_SIGNAL_CROUCH_MODIFIER] = crouch;
+  f->signals[RS_SIGNAL_SPRINT_WEIGHT] = sprint;
+}
+
 static float length_of(const rs_figure *f, const rs_value *candidates) {
   const rs_played_clip *clip =
       rs_count_parts(candidates) ? rs_clip_of_cue(f, (rs_cue){.clip = rs_clip_of(candidates->parts.items[0])}) : NULL;
   return clip ? clip->clip->length : 0;
 }
 
+/* NULL unless it gives a clip. */
 static const rs_value *stage_of(const rs_value *sprint, rs_key_id id) {
-  return rs_count_parts(rs_part_of(sprint, id)) ? rs_part_of(sprint, id) : NULL;
+  RS_EACH_PART (candidate, rs_part_of(sprint, id)) {
+    if (rs_clip_of(candidate)) return rs_part_of(sprint, id);
+  }
+  return NULL;
 }
 
 /* NULL when the sprint has no clips of its own. */
@@ -66,32 +102,25 @@ static const rs_value *sprint_candidates(const rs_figure *f, const rs_value *spr
 }
 
 static void want_direction(rs_figure *f) {
-  static const char *const CAUSES[] = {"the forward key is held", "the backward key is held", "the left key is held",
-                                       "the right key is held"};
   const rs_body *body = &f->body;
   bool crawls = body->stance == RS_CRAWLING;
-  int way = body->ahead > 0 ? 0 : body->ahead < 0 ? 1 : body->aside < 0 ? 2 : 3;
+  direction way = direction_of(body);
   rs_key_id action = crawls ? RS_KEY_CRAWLING : RS_KEY_WALKING;
   const rs_value *settings = rs_body_action(f, action);
   const rs_value *directions = rs_part_of(settings, crawls ? RS_KEY_CRAWL_DIRECTIONS : RS_KEY_DIRECTIONS);
-  const rs_value *sprint = body->sprinting ? sprint_candidates(f, rs_part_of(directions, RS_KEY_SPRINT)) : NULL;
+  const rs_value *sprint = body->sprinting ? sprint_candidates(f, sprint_of(f)) : NULL;
   rs_cue cue = {
       .layer = RS_LAYER_GAIT, .action = action, .outer = settings, .mix = RS_MIX_ADD, .clock = RS_CLOCK_STRIDE};
   cue.key = sprint ? (rs_value_id(sprint) == RS_KEY_SPRINT_FORWARD ? "sprint" : sprint->key->name)
-                   : rs_key_row((rs_key_id)(RS_KEY_FORWARD + way))->name;
-  cue.why = sprint ? "the player is sprinting" : CAUSES[way];
-  cue.reversed = way == 1 && rs_part_number(settings, RS_KEY_REVERSE_BACKWARD) != 0;
+                   : rs_key_row(way.key)->name;
+  cue.why = sprint ? "the player is sprinting" : way.why;
+  cue.reversed = way.key == RS_KEY_BACKWARD && rs_part_number(settings, RS_KEY_REVERSE_BACKWARD) != 0;
   if (sprint && rs_value_id(sprint) == RS_KEY_SPRINT_TRANSITION) cue.clock = RS_CLOCK_OWN;
   float *signals = f->signals;
-  const float eased[] = {signals[RS_SIGNAL_CROUCH_MODIFIER], signals[RS_SIGNAL_SPRINT_WEIGHT]};
   float keys =
       signals[RS_SIGNAL_FORWARD] + signals[RS_SIGNAL_BACKWARD] + signals[RS_SIGNAL_LEFT] + signals[RS_SIGNAL_RIGHT];
-  signals[RS_SIGNAL_DIRECTION_WEIGHT] = keys > 0 ? signals[RS_SIGNAL_FORWARD + way] / keys : 0;
-  if (crawls) signals[RS_SIGNAL_CROUCH_MODIFIER] = 1;
-  if (crawls) signals[RS_SIGNAL_SPRINT_WEIGHT] = 0;
-  want_candidates(f, cue, sprint ? sprint : rs_part_of(directions, (rs_key_id)(RS_KEY_FORWARD + way)));
-  signals[RS_SIGNAL_CROUCH_MODIFIER] = eased[0];
-  signals[RS_SIGNAL_SPRINT_WEIGHT] = eased[1];
+  signals[RS_SIGNAL_DIRECTION_WEIGHT] = keys > 0 ? signals[way.signal] / keys : 0;
+  (crawls ? want_crawl : want_candidates)(f, cue, sprint ? sprint : rs_part_of(directions, way.key));
   if (!body->sprinting) return;
   cue = rs_body_cue(f, RS_LAYER_GAIT, RS_KEY_WALKING, RS_KEY_SPRINT_OVERLAY, "the player is sprinting");
   cue.mix = RS_MIX_ADD;
@@ -116,15 +145,12 @@ static void keep_crawling(rs_figure *f) {
                 .why = "the player lies down",
                 .mix = RS_MIX_ADD,
                 .clock = RS_CLOCK_STRIDE};
-  want_candidates(f, cue, forward);
+  want_crawl(f, cue, forward);
 }
 
 static void fire_footwork(rs_figure *f, rs_key_id action, rs_key_id in_sprint, rs_key_id key, const char *why) {
   rs_cue cue = rs_body_cue(f, RS_LAYER_FOOTWORK, action, key, why);
-  if (!cue.settings) {
-    cue.settings = rs_part_of(
-        rs_part_of(rs_part_of(rs_body_action(f, RS_KEY_WALKING), RS_KEY_DIRECTIONS), RS_KEY_SPRINT), in_sprint);
-  }
+  if (!cue.settings) cue.settings = rs_part_of(sprint_of(f), in_sprint);
   cue.clip = rs_part_of(cue.settings, key) ? rs_part_of(cue.settings, key) : rs_clip_of(cue.settings);
   cue.mix = rs_part_number(cue.settings, RS_KEY_ADDITIVE) != 0 ? RS_MIX_ADD : RS_MIX_REPLACE;
   if (action == RS_KEY_RUN_START || f->gait.sprint_speed >= rs_part_number(cue.settings, RS_KEY_STOP_SPEED)) {
@@ -135,9 +161,9 @@ static void fire_footwork(rs_figure *f, rs_key_id action, rs_key_id in_sprint, r
 static void follow_sprint(rs_figure *f) {
   rs_gait *gait = &f->gait;
   bool grounded = f->body.stance == RS_STANDING;
+  if (f->body.sprinting != (gait->sprint_ticks > 0)) rs_cut_layer(f, RS_LAYER_FOOTWORK, NULL);
   if (f->body.sprinting && gait->sprint_ticks == 0) {
-    const rs_value *rare = stage_of(
-        rs_part_of(rs_part_of(rs_body_action(f, RS_KEY_WALKING), RS_KEY_DIRECTIONS), RS_KEY_SPRINT), RS_KEY_RARE_LOOP);
+    const rs_value *rare = stage_of(sprint_of(f), RS_KEY_RARE_LOOP);
     gait->rare = rs_roll(f) < rs_part_number(rare ? rare->parts.items[0] : NULL, RS_KEY_RARE_CHANCE);
     if (grounded) fire_footwork(f, RS_KEY_RUN_START, RS_KEY_SPRINT_START, RS_KEY_CLIP, "a sprint begins");
   } else if (!f->body.sprinting && gait->sprint_ticks > 0 && grounded) {
@@ -152,7 +178,7 @@ static void follow_sprint(rs_figure *f) {
 
 /* Without a pose of its own, a crouch stays on the last frame of "enter". */
 static void play_crouch(rs_figure *f) {
-  bool crouched = rs_is_on(f, RS_INPUT_SNEAKING) && (f->body.stance == RS_STANDING || f->body.stance == RS_AIRBORNE);
+  bool crouched = rs_is_on(f, RS_INPUT_SNEAKING) && rs_is_on_foot(&f->body);
   rs_cue pose = rs_body_cue(f, RS_LAYER_CROUCH, RS_KEY_CROUCH, RS_KEY_CLIP, "the player is sneaking");
   rs_cue enter = rs_body_cue(f, RS_LAYER_CROUCH, RS_KEY_CROUCH, RS_KEY_CROUCH_ENTER, "the player begins to sneak");
   rs_voice *voice = NULL;
@@ -170,17 +196,18 @@ static void play_crouch(rs_figure *f) {
 
 /* The clip's own turn of the root says how far the body has got. Without one, it turns evenly. */
 static float turn_progress(rs_figure *f, const rs_voice *step) {
+  enum { YAW = RS_ROTATION * 3 + 1 };
   rs_clip_pose *poses = f->library->poses;
   rs_pose_clip(f->library, step->clip, step->time, &poses[0]);
   rs_pose_clip(f->library, step->clip, step->clip->clip->length, &poses[1]);
-  float whole = poses[1].values[RS_BONE_ROOT][RS_ROTATION * 3 + 1];
-  return fabsf(whole) > 0.01F ? poses[0].values[RS_BONE_ROOT][RS_ROTATION * 3 + 1] / whole
-                              : rs_percent_played(step) / 100;
+  float whole = poses[1].values[RS_BONE_ROOT][YAW];
+  return fabsf(whole) > 0.01F ? poses[0].values[RS_BONE_ROOT][YAW] / whole : rs_percent_played(step) / 100;
 }
 
 static const char *why_turn_is_off(const rs_figure *f, const rs_value *turn) {
   if (rs_part_number(turn, RS_KEY_TURN_ENABLED) == 0) return "it is not enabled";
-  for (rs_key_id side = RS_KEY_TURN_LEFT; side <= RS_KEY_TURN_RIGHT; side++) {
+  for (int right = 0; right < 2; right++) {
+    rs_key_id side = right ? RS_KEY_TURN_RIGHT : RS_KEY_TURN_LEFT;
     const rs_played_clip *clip = rs_clip_of_cue(f, (rs_cue){.clip = rs_part_of(turn, side)});
     if (!clip || !clip->moves_both_legs) return "its left and right clips must both exist, and move both legs";
   }
@@ -208,11 +235,11 @@ static void play_turn(rs_figure *f) {
     rs_tell_skipped(f, RS_KEY_TURN_IN_PLACE, turn, "turn_in_place is off", "%s", off);
   }
   if (off) return;
-  int right = angle > 0;
-  rs_cue cue = rs_body_cue(f, RS_LAYER_FOOTWORK, RS_KEY_TURN_IN_PLACE, (rs_key_id)(RS_KEY_TURN_LEFT + right),
+  bool right = angle > 0;
+  rs_cue cue = rs_body_cue(f, RS_LAYER_FOOTWORK, RS_KEY_TURN_IN_PLACE, right ? RS_KEY_TURN_RIGHT : RS_KEY_TURN_LEFT,
                            "the player has looked aside, and kept looking");
-  cue.added = rs_part_of(turn, (rs_key_id)(RS_KEY_TURN_LEFT_ADD + right));
-  if (!cue.added) cue.added = rs_part_of(turn, (rs_key_id)(RS_KEY_TURN_LEFT_OVERLAY + right));
+  cue.added = rs_part_of(turn, right ? RS_KEY_TURN_RIGHT_ADD : RS_KEY_TURN_LEFT_ADD);
+  if (!cue.added) cue.added = rs_part_of(turn, right ? RS_KEY_TURN_RIGHT_OVERLAY : RS_KEY_TURN_LEFT_OVERLAY);
   cue.fade = rs_part_number(turn, RS_KEY_TURN_FADE);
   f->gait.turning = rs_fire_clip(f, cue);
   f->gait.turn_from = body->body_yaw;
@@ -221,7 +248,7 @@ static void play_turn(rs_figure *f) {
 
 void rs_play_gait(rs_figure *f) {
   const rs_body *body = &f->body;
-  bool on_foot = body->stance == RS_STANDING || body->stance == RS_AIRBORNE;
+  bool on_foot = rs_is_on_foot(body);
   follow_sprint(f);
   if (on_foot || body->stance == RS_CRAWLING) advance_stride(f);
   if (body->moving && (on_foot || body->stance == RS_CRAWLING)) want_direction(f);

@@ -51,7 +51,7 @@ bool rs_may_click(rs_figure *f, int hand, rs_key_id action) {
   const rs_voice *voice = rs_leading(f, rs_act_layer(hand));
   if (!voice || !(voice->once || voice->cue.action == RS_KEY_MINING) || voice->cue.action == RS_KEY_EQUIP) return true;
   const rs_cue *cue = &voice->cue;
-  bool is_phase = cue->mix == RS_MIX_PHASE && cue->action != RS_KEY_BETTER_COMBAT;
+  bool is_phase = rs_is_phase(cue);
   if (!is_phase && !(rs_key_row(cue->action)->takes & RS_TAKES_RETRIGGER)) return true;
   float needed = rs_part_number(cue->settings, is_phase ? RS_KEY_PHASE_RETRIGGER : RS_KEY_RETRIGGER);
   float played = rs_percent_played(voice);
@@ -114,9 +114,12 @@ static void change_items(rs_figure *f) {
 
 static void want_hold(rs_figure *f, int hand, rs_cue cue) {
   cue.layer = rs_hold_layer(hand);
-  const rs_voice *main = hand == RS_OFF ? rs_leading(f, RS_LAYER_MAIN_HOLD) : NULL;
+  const rs_played_clip *clip = hand == RS_OFF ? rs_clip_of_cue(f, cue) : NULL;
   /* A clip without a form for each arm would only play twice. */
-  if (!main || main->clip != rs_clip_of_cue(f, cue)) rs_want_held(f, hand, cue);
+  for (const rs_voice *main = f->voices; clip && main < f->voices + f->voice_count; main++) {
+    if (main->cue.layer == RS_LAYER_MAIN_HOLD && main->wanted && main->clip == clip) return;
+  }
+  rs_want_held(f, hand, cue);
 }
 
 static bool raise_map(rs_figure *f, rs_grip *grip) {
@@ -142,10 +145,7 @@ static void hold_item(rs_figure *f, int hand) {
   grip->timed_pose = false;
   if ((hand == RS_OFF && kit->item.length == 0) || (hand == RS_MAIN && raise_map(f, grip))) return;
   /* The phases of a sequence follow one another; anything else plays over what is held. */
-  if (acting && acting->cue.mix == RS_MIX_PHASE && acting->cue.action != RS_KEY_BETTER_COMBAT &&
-      (acting->once || acting->wanted)) {
-    return;
-  }
+  if (acting && rs_is_phase(&acting->cue) && (acting->once || acting->wanted)) return;
   rs_cue line = rs_hand_cue(f, hand, RS_KEY_FISHING, RS_KEY_CLIP, "the line is out");
   if (grip->line_is_out && line.clip) {
     want_hold(f, hand, line);
@@ -165,25 +165,12 @@ static void hold_item(rs_figure *f, int hand) {
   want_hold(f, hand, rs_hand_cue(f, hand, RS_KEY_IDLE, RS_KEY_CLIP, "the item is held"));
 }
 
-static void interact(rs_figure *f) {
-  rs_cue cues[] = {
-      rs_hand_cue(f, RS_MAIN, RS_KEY_INTERACT, RS_KEY_CLIP, "the player uses a block"),
-      rs_hand_cue(f, RS_MAIN, RS_KEY_USE_ITEM, RS_KEY_CLIP, "the player uses a block, and interact has no clip"),
-      rs_step_cue(f, RS_MAIN, f->library->empty_hand, RS_KEY_ATTACK, 0,
-                  "the player uses a block, and neither interact nor useitem has a clip"),
-  };
-  size_t i = 0;
-  while (i < RS_COUNT(cues) && !rs_clip_of_cue(f, cues[i])) i++;
-  cues[0].is_expected = true;
-  rs_fire_held(f, RS_MAIN, cues[i % RS_COUNT(cues)]);
-}
-
 void rs_play_hands(rs_figure *f) {
   change_items(f);
   rs_use_items(f);
   for (uint32_t i = 0; i < f->deed_count; i++) {
     if (f->deeds[i].id == RS_STEP_ATTACK) rs_attack(f, f->deeds[i].text);
-    if (f->deeds[i].id == RS_STEP_INTERACT) interact(f);
+    if (f->deeds[i].id == RS_STEP_INTERACT) rs_use_block(f);
   }
   rs_mine(f);
   for (int hand = RS_MAIN; hand <= RS_OFF; hand++) hold_item(f, hand);

@@ -33,5 +33,6 @@ void rs_mine(rs_figure *f);
 
 /* Follows the use button, and the clicks of this tick. */
 void rs_use_items(rs_figure *f);
+void rs_use_block(rs_figure *f);
 
 #endif

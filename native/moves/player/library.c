@@ -34,7 +34,7 @@ static bool new_clip_pose(rs_stage *stage, rs_clip_pose *pose) {
 static void turn_about_hips(rs_clip_pose *pose) {
   float *root = pose->values[RS_BONE_ROOT];
   const float *scale = root + (size_t)RS_SCALE * 3;
-  rs_vec3 rise = {0, -12, 0};
+  rs_vec3 rise = {0, rs_player_bones[RS_BONE_RIGHT_LEG].pivot[1] - rs_player_bones[RS_BONE_ROOT].pivot[1], 0};
   rs_matrix turn = rs_matrix_from_euler((rs_vec3){0, 0, 0}, rs_vec3_of(root + 3),
                                         (rs_vec3){scale[0] + 1, scale[1] + 1, scale[2] + 1});
   rs_vec3 back = rs_vec3_subtract(rise, rs_matrix_apply(&turn, rise));
@@ -170,6 +170,8 @@ static rs_use use_of(const rs_kit *kit) {
       {RS_USE_EAT, RS_KEY_EATING, RS_GROUP_CONSUMABLE},
       {RS_USE_DRINK, RS_KEY_DRINKING, RS_GROUP_COUNT},
       {RS_USE_BOW, RS_KEY_NONE, RS_GROUP_BOW},
+      {RS_USE_HELD, RS_KEY_NONE, RS_GROUP_BRUSH},
+      {RS_USE_HELD, RS_KEY_NONE, RS_GROUP_HORNS},
   };
   if (kit->group == RS_GROUP_CONSUMABLE && rs_is_one_of(kit->item, "*potion *_bucket *_bottle")) return RS_USE_DRINK;
   for (size_t i = 0; i < RS_COUNT(USES); i++) {

@@ -45,7 +45,8 @@ typedef enum {
   RS_USE_THROW,
   RS_USE_SPYGLASS,
   RS_USE_SHIELD,
-  RS_USE_BOW
+  RS_USE_BOW,
+  RS_USE_HELD /* It lasts, and has no action of its own. */
 } rs_use;
 
 /* All that one item, or an empty hand, resolves to. */

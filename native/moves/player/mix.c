@@ -32,16 +32,17 @@ static int part_of_layer(rs_layer layer) {
 static bool is_arm(uint32_t bone) { return bone == RS_BONE_RIGHT_ARM || bone == RS_BONE_LEFT_ARM; }
 static bool is_leg(uint32_t bone) { return bone == RS_BONE_RIGHT_LEG || bone == RS_BONE_LEFT_LEG; }
 
-/* The bones past the rig's are those of the face, which a list of bones leaves out. */
 static bool is_hidden(const rs_cue *cue, uint32_t bone) {
-  return cue->hidden >> (bone < RS_PLAYER_BONES ? bone : 31) & 1;
+  return cue->hidden & (bone < RS_PLAYER_BONES ? 1U << bone : RS_FACE_BONES);
 }
 
 static void mirror(rs_clip_pose *pose) {
+  static const float SIGNS[RS_CHANNELS][3] = {
+      [RS_POSITION] = {-1, 1, 1}, [RS_ROTATION] = {1, -1, -1}, [RS_SCALE] = {1, 1, 1}};
   for (rs_player_bone bone = 0; bone < RS_PLAYER_BONES; bone++) {
     rs_player_bone twin = rs_player_bones[bone].mirror;
     for (int i = 0; i < RS_POSE_FLOATS && twin >= bone; i++) {
-      float sign = i == 0 || i == 4 || i == 5 ? -1 : 1;
+      float sign = SIGNS[i / 3][i % 3];
       float own = pose->values[bone][i];
       pose->values[bone][i] = sign * pose->values[twin][i];
       pose->values[twin][i] = sign * own;
@@ -83,10 +84,12 @@ static bool holds_with_both_hands(const rs_voice *voice) {
 }
 
 static float walk_under_action(const rs_figure *f, const rs_voice *voice, uint32_t bone) {
+  enum { MASKS_LEFT = 1, MASKS_RIGHT = 2 };
   const rs_cue *cue = &voice->cue;
   if (!is_arm(bone)) return cue->action == RS_KEY_COLD ? influence_now(f, cue) : 1;
   bool left = bone == RS_BONE_LEFT_ARM;
-  if (holds_with_both_hands(voice) || (int)rs_part_number(cue->settings, RS_KEY_ARM_SWING_MASK) & (left ? 1 : 2)) {
+  if (holds_with_both_hands(voice) ||
+      (int)rs_part_number(cue->settings, RS_KEY_ARM_SWING_MASK) & (left ? MASKS_LEFT : MASKS_RIGHT)) {
     return 0;
   }
   const rs_value *retain = rs_part_of(cue->settings, RS_KEY_LOCOMOTION_RETAIN);
@@ -111,10 +114,16 @@ static float walk_under_phase(const rs_figure *f, const rs_voice *voice, uint32_
 
 /* The sides swap for a left arm, and the waist stands in for what it carries. NULL when nothing is said. */
 static const rs_value *retain_of(const rs_cue *cue, uint32_t bone) {
-  const rs_value *retain = bone <= RS_BONE_LEFT_LEG ? rs_part_of(cue->settings, RS_KEY_RETAIN) : NULL;
+  static const rs_key_id KEYS[RS_PLAYER_BONES] = {
+      [RS_BONE_ROOT] = RS_KEY_RETAIN_ROOT,           [RS_BONE_WAIST] = RS_KEY_RETAIN_WAIST,
+      [RS_BONE_BODY] = RS_KEY_RETAIN_BODY,           [RS_BONE_HEAD] = RS_KEY_RETAIN_HEAD,
+      [RS_BONE_RIGHT_ARM] = RS_KEY_RETAIN_RIGHT_ARM, [RS_BONE_LEFT_ARM] = RS_KEY_RETAIN_LEFT_ARM,
+      [RS_BONE_RIGHT_LEG] = RS_KEY_RETAIN_RIGHT_LEG, [RS_BONE_LEFT_LEG] = RS_KEY_RETAIN_LEFT_LEG,
+  };
+  const rs_value *retain = bone < RS_PLAYER_BONES && KEYS[bone] ? rs_part_of(cue->settings, RS_KEY_RETAIN) : NULL;
   if (!retain) return NULL;
   rs_player_bone named = cue->left ? rs_player_bones[bone].mirror : (rs_player_bone)bone;
-  const rs_value *own = rs_part_of(retain, (rs_key_id)(RS_KEY_RETAIN_ROOT + named));
+  const rs_value *own = rs_part_of(retain, KEYS[named]);
   return own || rs_player_bones[bone].parent != RS_BONE_WAIST ? own : rs_part_of(retain, RS_KEY_RETAIN_WAIST);
 }
 
@@ -126,7 +135,7 @@ static void propose(channel_mix *mix, parts target, float weight) {
 }
 
 /* A channel that the clip has is built on the body's, so one action takes the place of another. One that it lacks only
- * loses some of the walk. */
+ * loses some of the walk. base_pose_retain is a share of all that lies below, the pose that is held too. */
 static void propose_action(const rs_figure *f, const rs_voice *voice, const rs_clip_pose *pose, uint32_t bone,
                            channel_mix *channels) {
   const rs_cue *cue = &voice->cue;
@@ -142,10 +151,15 @@ static void propose_action(const rs_figure *f, const rs_voice *voice, const rs_c
     channel_mix *mix = &channels[channel];
     bool tracked = pose->tracks[bone] >> channel & 1;
     if (!tracked && !retain && walk == 1) continue;
-    const float kept[PARTS] = {1, walk, tracked && is_arm(bone) && !retain && cue->on_arm ? 0 : 1};
+    bool replaces = tracked && cue->on_arm && !retain;
+    const float kept[PARTS] = {
+        [CALM] = is_arm(bone) ? walk : 1,
+        [GAIT] = walk,
+        [POSED] = replaces && is_arm(bone) ? 0 : 1,
+    };
     parts target;
     for (int i = 0; i < PARTS * 3; i++) {
-      float below = (retain || (tracked && cue->on_arm) ? mix->body : mix->now)[i / 3][i % 3];
+      float below = (replaces ? mix->body : mix->now)[i / 3][i % 3];
       target[i / 3][i % 3] = below * kept[i / 3] * (retain ? retain->number : 1) +
                              (i / 3 == POSED ? pose->values[bone][channel * 3 + i % 3] : 0);
     }
@@ -156,7 +170,8 @@ static void propose_action(const rs_figure *f, const rs_voice *voice, const rs_c
 static void propose_plain(const rs_voice *voice, const rs_clip_pose *pose, uint32_t bone, channel_mix *channels) {
   const rs_cue *cue = &voice->cue;
   int part = part_of_layer(cue->layer);
-  bool takes_bone = cue->mix == RS_MIX_EXCLUSIVE && (pose->tracks[bone] || cue->hidden >> 31);
+  bool has_list_of_bones = cue->hidden & RS_FACE_BONES;
+  bool takes_bone = cue->mix == RS_MIX_EXCLUSIVE && (pose->tracks[bone] || has_list_of_bones);
   for (rs_channel channel = 0; channel < RS_CHANNELS; channel++) {
     const float *value = pose->values[bone] + (size_t)channel * 3;
     parts target = {{0}};
@@ -186,7 +201,7 @@ static void mix_voice(rs_mixer *mixer, const rs_figure *f, const rs_voice *voice
   const rs_clip_pose *pose = pose_of(f, voice, mixer->bone_count);
   for (uint32_t bone = 0; bone < mixer->bone_count; bone++) {
     if (is_hidden(&voice->cue, bone)) continue;
-    if (voice->cue.mix >= RS_MIX_ACTION) {
+    if (voice->cue.mix == RS_MIX_ACTION || voice->cue.mix == RS_MIX_PHASE) {
       propose_action(f, voice, pose, bone, mixer->bones[bone]);
     } else {
       propose_plain(voice, pose, bone, mixer->bones[bone]);
@@ -199,7 +214,8 @@ static void mix_layer(rs_mixer *mixer, const rs_figure *f, rs_layer layer) {
   for (int pass = 0; pass < 2; pass++) {
     for (const rs_voice *voice = f->voices; voice < f->voices + f->voice_count; voice++) {
       bool comes_later = voice->is_companion || voice->cue.mix == RS_MIX_ADD;
-      if (voice->cue.layer != layer || !voice->clip || voice->weight <= 0 || comes_later != (pass == 1)) continue;
+      if (!voice->clip || voice->weight <= 0 || comes_later != (pass == 1) || rs_shared_layer(f, voice) != layer)
+        continue;
       mix_voice(mixer, f, voice);
       if (comes_later) settle(mixer);
     }

@@ -7,43 +7,49 @@ static bool is_acting(const rs_figure *f) {
   return rs_leading(f, RS_LAYER_MAIN_ACT) || rs_leading(f, RS_LAYER_OFF_ACT) || rs_leading(f, RS_LAYER_SHOT);
 }
 
+typedef struct {
+  rs_key_id shortest;
+  rs_key_id longest;
+  rs_key_id chance;
+} wait_keys;
+
 /* Counts a wait down, and begins one when none is running. True when it ends in a success. */
-static bool has_waited(rs_figure *f, uint32_t *wait, const rs_value *settings, rs_key_id shortest) {
+static bool has_waited(rs_figure *f, uint32_t *wait, const rs_value *settings, wait_keys keys) {
   if (*wait == 0) {
     float seconds =
-        rs_lerp(rs_part_number(settings, shortest), rs_part_number(settings, (rs_key_id)(shortest + 1)), rs_roll(f));
+        rs_lerp(rs_part_number(settings, keys.shortest), rs_part_number(settings, keys.longest), rs_roll(f));
     *wait = rs_ticks_of(rs_max(seconds, RS_TICK_SECONDS));
   }
-  return --*wait == 0 && rs_roll(f) < rs_part_number(settings, (rs_key_id)(shortest + 2));
+  return --*wait == 0 && rs_roll(f) < rs_part_number(settings, keys.chance);
 }
 
 static rs_cue biome_cue(const rs_value *rule, rs_key_id key, rs_key_id layer_key, const char *why) {
-  rs_cue cue = {key == RS_KEY_BIOME_POSE ? RS_LAYER_CLIMATE : RS_LAYER_FIDGET,
+  rs_cue cue = {key == RS_KEY_BIOME_POSE ? RS_LAYER_CLIMATE : RS_LAYER_CLIMATE_SHOT,
                 RS_KEY_BIOME,
                 rs_key_row(key)->name,
                 rs_part_of(rule, key),
                 rule,
                 .why = why};
   cue.mix = key == RS_KEY_BIOME_POSE ? RS_MIX_ADD : RS_MIX_REPLACE;
-  cue.hidden = rs_str_is(rs_part_text(rule, layer_key), "upper_body") ? ~(uint32_t)RS_UPPER_BODY : 0;
+  cue.hidden = rs_str_is(rs_part_text(rule, layer_key), "upper_body") ? RS_LOWER_BODY : 0;
   return cue;
 }
 
 static void play_biome(rs_figure *f) {
   const rs_value *rule = rs_find_biome_rule(&f->library->stack, f->biome, f->inputs[RS_INPUT_TEMPERATURE]);
-  bool on_foot = f->body.stance == RS_STANDING || f->body.stance == RS_AIRBORNE;
+  bool on_foot = rs_is_on_foot(&f->body);
   bool may_play = rs_stands_still(f) || (on_foot && rs_part_number(rule, RS_KEY_EVENT_WHILE_MOVING) != 0);
-  const rs_voice *event = rs_leading(f, RS_LAYER_FIDGET);
-  if (event && event->cue.action == RS_KEY_BIOME && !may_play) {
-    rs_cut_layer(f, RS_LAYER_FIDGET, "the player moves, or has left the biome");
+  if (rule != f->mood.rule || !may_play) {
+    rs_cut_layer(f, RS_LAYER_CLIMATE_SHOT, rule != f->mood.rule ? "the player has left the biome" : "the player moves");
+    f->mood.biome_wait = 0;
   }
-  if (rule != f->mood.rule || !may_play) f->mood.biome_wait = 0;
   f->mood.rule = rule;
   if (on_foot) {
     rs_want_clip(f, biome_cue(rule, RS_KEY_BIOME_POSE, RS_KEY_POSE_LAYER, "this is the last rule that has the biome"));
   }
-  if (!may_play || event || !rs_part_of(rule, RS_KEY_BIOME_EVENT) ||
-      !has_waited(f, &f->mood.biome_wait, rule, RS_KEY_BIOME_MIN_WAIT)) {
+  if (!may_play || rs_leading(f, RS_LAYER_CLIMATE_SHOT) || !rs_part_of(rule, RS_KEY_BIOME_EVENT) ||
+      !has_waited(f, &f->mood.biome_wait, rule,
+                  (wait_keys){RS_KEY_BIOME_MIN_WAIT, RS_KEY_BIOME_MAX_WAIT, RS_KEY_BIOME_CHANCE})) {
     return;
   }
   rs_fire_clip(f, biome_cue(rule, RS_KEY_BIOME_EVENT, RS_KEY_EVENT_LAYER, "the rule's wait is over"));
@@ -65,13 +71,14 @@ static rs_cue any_variant(rs_figure *f, rs_cue cue, uint32_t *last) {
 static void play_idle_events(rs_figure *f) {
   rs_cue cue =
       rs_body_cue(f, RS_LAYER_FIDGET, RS_KEY_IDLE_EVENTS, RS_KEY_CLIP, "the player has stood still through the wait");
-  const rs_voice *event = rs_leading(f, RS_LAYER_FIDGET);
   bool is_busy = !rs_stands_still(f) || is_acting(f) || rs_leading(f, RS_LAYER_EMOTE);
-  if (is_busy && event && event->cue.action == RS_KEY_IDLE_EVENTS) {
+  if (is_busy) {
     rs_cut_layer(f, RS_LAYER_FIDGET, rs_stands_still(f) ? "another clip begins" : "the player moves");
+    f->mood.idle_wait = 0;
   }
-  if (is_busy) f->mood.idle_wait = 0;
-  if (is_busy || event || !cue.settings || !has_waited(f, &f->mood.idle_wait, cue.settings, RS_KEY_IDLE_MIN_WAIT)) {
+  if (is_busy || rs_leading(f, RS_LAYER_FIDGET) || !cue.settings ||
+      !has_waited(f, &f->mood.idle_wait, cue.settings,
+                  (wait_keys){RS_KEY_IDLE_MIN_WAIT, RS_KEY_IDLE_MAX_WAIT, RS_KEY_IDLE_CHANCE})) {
     return;
   }
   rs_fire_clip(f, any_variant(f, cue, &f->mood.last_fidget));
@@ -132,7 +139,7 @@ static void fire_either(rs_figure *f, rs_key_id first, rs_key_id second, const c
 
 static const char *why_no_emote(const rs_figure *f) {
   const rs_voice *main = rs_leading(f, RS_LAYER_MAIN_ACT);
-  if (f->body.stance != RS_STANDING || f->body.wading) return "the player is not standing on the ground";
+  if (f->body.stance != RS_STANDING || f->air.dive_air) return "the player is not standing on the ground";
   if (f->body.moving) return "the player is moving";
   if (rs_is_on(f, RS_INPUT_USING)) return "an item is in use";
   if (rs_is_on(f, RS_INPUT_MINING)) return "the player is mining";
@@ -164,7 +171,7 @@ static void play_emote(rs_figure *f, rs_str id) {
 }
 
 static void do_deed(rs_figure *f, const rs_deed *deed) {
-  bool from_front = deed->choice == 0;
+  bool from_front = deed->choice == RS_HIT_FROM_FRONT;
   switch (deed->id) {
     case RS_STEP_HURT:
       fire_either(f, from_front ? RS_KEY_HURT_BACKWARD : RS_KEY_HURT_FORWARD,
@@ -172,7 +179,8 @@ static void do_deed(rs_figure *f, const rs_deed *deed) {
                   from_front ? "a hit comes from the front" : "a hit comes from elsewhere than the front");
       break;
     case RS_STEP_ARMOR:
-      fire_either(f, deed->choice == 1 ? RS_KEY_ARMOR_HELMET : RS_KEY_ARMOR, RS_KEY_ARMOR, "armor goes on");
+      fire_either(f, deed->choice == RS_ARMOR_HELMET ? RS_KEY_ARMOR_HELMET : RS_KEY_ARMOR, RS_KEY_ARMOR,
+                  "armor goes on");
       break;
     case RS_STEP_GREET: fire_either(f, RS_KEY_GREETING, RS_KEY_GREETING, "the player greets"); break;
     case RS_STEP_ALIGN: fire_either(f, RS_KEY_ALIGNMENT, RS_KEY_ALIGNMENT, "G is pressed"); break;

@@ -25,8 +25,9 @@ static void tell_failure(rs_figure *f, const rs_value *value, const char *why) {
 
 static float evaluate(rs_figure *f, const rs_value *value, float fallback) {
   if (!value->is_expression) return value->number;
-  float result =
-      rs_moves_evaluate(value->expression, &(rs_moves_names){f->signals, variable_value, f, f->library->stage->seed});
+  bool reads_variables = value->key->parent != RS_KEY_CANDIDATE;
+  rs_moves_names names = {f->signals, reads_variables ? variable_value : NULL, f, f->library->stage->seed};
+  float result = rs_moves_evaluate(value->expression, &names);
   if (rs_is_finite(result)) return result;
   tell_failure(f, value, "its expression fails, so it takes its default");
   return fallback;

@@ -28,7 +28,7 @@ static void ride(rs_figure *f) {
       rule,           .why = rule ? "this is the last rule that has the vehicle" : "no rule has the vehicle"};
   bool under_way = rs_part_of(rule, RS_KEY_RIDE_MOVING) && f->body.speed > 0 &&
                    f->body.speed >= rs_part_number(rule, RS_KEY_RIDE_THRESHOLD);
-  want_pose(f, pose, under_way ? RS_KEY_RIDE_MOVING : f->on_boat ? RS_KEY_NONE : RS_KEY_RIDE_IDLE);
+  want_pose(f, pose, under_way ? RS_KEY_RIDE_MOVING : f->ride_has_idle ? RS_KEY_RIDE_IDLE : RS_KEY_NONE);
 }
 
 bool rs_holds_rocket(const rs_figure *f) {

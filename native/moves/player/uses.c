@@ -24,13 +24,28 @@ static bool needs_holding(const rs_figure *f, const rs_kit *kit) {
          !(kit->use == RS_USE_CROSSBOW && rs_is_on(f, RS_INPUT_LOADED));
 }
 
+/* `cue`, or the attack of an empty hand when neither interact nor useitem has a clip. */
+static rs_cue or_fist(const rs_figure *f, int hand, rs_cue cue) {
+  rs_cue fist =
+      rs_step_cue(f, hand, f->library->empty_hand, RS_KEY_ATTACK, 0, "neither interact nor useitem has a clip");
+  bool has_either = rs_clip_of_cue(f, rs_hand_cue(f, hand, RS_KEY_INTERACT, RS_KEY_CLIP, "")) ||
+                    rs_clip_of_cue(f, rs_hand_cue(f, hand, RS_KEY_USE_ITEM, RS_KEY_CLIP, ""));
+  return has_either || !rs_clip_of_cue(f, fist) ? cue : fist;
+}
+
+void rs_use_block(rs_figure *f) {
+  rs_cue own = expected(f, RS_MAIN, RS_KEY_INTERACT, RS_KEY_CLIP, "the player uses a block");
+  rs_cue general =
+      rs_hand_cue(f, RS_MAIN, RS_KEY_USE_ITEM, RS_KEY_CLIP, "the player uses a block, and interact has no clip");
+  rs_fire_held(f, RS_MAIN, or_fist(f, RS_MAIN, !rs_clip_of_cue(f, own) && rs_clip_of_cue(f, general) ? general : own));
+}
+
 /* Only a use that does something swings the arm, and merely holding the button need not. */
 static rs_cue plain_use(const rs_figure *f, int hand, bool swings) {
   rs_cue thrown = rs_hand_cue(f, hand, RS_KEY_THROWABLE, RS_KEY_THROW, "a use click");
-  rs_cue general = expected(f, hand, RS_KEY_USE_ITEM, RS_KEY_CLIP, "a use click");
-  rs_cue fist = rs_step_cue(f, hand, f->library->empty_hand, RS_KEY_ATTACK, 0, "a use click, and useitem has no clip");
   if (f->grips[hand].kit->use == RS_USE_THROW && thrown.clip) return thrown;
-  return swings && !rs_clip_of_cue(f, general) && rs_clip_of_cue(f, fist) ? fist : general;
+  rs_cue general = expected(f, hand, RS_KEY_USE_ITEM, RS_KEY_CLIP, "a use click");
+  return swings ? or_fist(f, hand, general) : general;
 }
 
 static void click(rs_figure *f, int hand, bool swings) {
@@ -93,7 +108,7 @@ static void keep_using(rs_figure *f, int hand) {
       [RS_USE_EAT] = {RS_KEY_EATING, RS_KEY_CLIP},          [RS_USE_DRINK] = {RS_KEY_DRINKING, RS_KEY_CLIP},
       [RS_USE_SPEAR] = {RS_KEY_SPEAR, RS_KEY_SPEAR_CHARGE}, [RS_USE_TRIDENT] = {RS_KEY_TRIDENT, RS_KEY_TRIDENT_CHARGE},
       [RS_USE_SPYGLASS] = {RS_KEY_SPYGLASS, RS_KEY_CLIP},   [RS_USE_SHIELD] = {RS_KEY_SHIELD_POSE, RS_KEY_CLIP},
-      [RS_USE_BOW] = {RS_KEY_USE_ITEM, RS_KEY_CLIP},
+      [RS_USE_BOW] = {RS_KEY_USE_ITEM, RS_KEY_CLIP},        [RS_USE_HELD] = {RS_KEY_USE_ITEM, RS_KEY_CLIP},
   };
   rs_grip *grip = &f->grips[hand];
   const rs_voice *leading = rs_leading(f, rs_act_layer(hand));

@@ -90,6 +90,8 @@ static bool make_room(rs_figure *f) {
 
 static bool add_voice(rs_figure *f, rs_cue cue, bool is_companion) {
   if (!make_room(f)) return false;
+  bool takes_turns = is_companion ? f->voice_count > 0 && f->voices[f->voice_count - 1].takes_turns
+                                  : rs_is_phase(&cue) || cue.action == RS_KEY_CROSSBOW;
   rs_voice *voice = &f->voices[f->voice_count++];
   *voice = (rs_voice){cue,
                       clip_of(f, &cue),
@@ -98,6 +100,7 @@ static bool add_voice(rs_figure *f, rs_cue cue, bool is_companion) {
                       .gain = 1,
                       .take = ++f->takes,
                       .is_companion = is_companion,
+                      .takes_turns = takes_turns,
                       .wanted = true};
   if (voice->clip && !is_companion && rs_part_number(cue.settings, RS_KEY_HOLD_LAST_FRAME) != 0) {
     voice->elapsed = voice->limit = voice->clip->clip->length;
@@ -108,20 +111,21 @@ static bool add_voice(rs_figure *f, rs_cue cue, bool is_companion) {
 
 static uint32_t hidden_from_overlay(const rs_cue *owner, const rs_value *overlay) {
   const rs_value *bones = rs_part_of(overlay, RS_KEY_OVERLAY_BONES);
-  uint32_t hidden = rs_count_parts(bones) ? UINT32_MAX : 0;
-  RS_EACH_PART (bone, bones) {
-    rs_player_bone named = rs_find_player_bone(bone->text);
-    if (named <= RS_BONE_HEAD || (named < RS_PLAYER_BONES && owner->action == RS_KEY_BETTER_COMBAT)) {
-      hidden &= ~(1U << named);
-    }
-  }
-  bool spares_items = owner->mix == RS_MIX_ACTION && rs_key_row(owner->action)->takes & RS_TAKES_TIMERS;
-  return hidden | (spares_items ? 1U << RS_BONE_RIGHT_ITEM | 1U << RS_BONE_LEFT_ITEM : 0);
+  uint32_t matching = owner->action == RS_KEY_BETTER_COMBAT ? RS_EVERY_BONE & ~RS_FACE_BONES : RS_ONE_WORD_BONES;
+  uint32_t hidden = rs_count_parts(bones) ? RS_EVERY_BONE : 0;
+  RS_EACH_PART (bone, bones) hidden &= ~(1U << rs_find_player_bone(bone->text) & matching);
+  /* The actions whose overlays spare the items are just those that have timers. */
+  bool spares_items = owner->mix != RS_MIX_PHASE && rs_key_row(owner->action)->takes & RS_TAKES_TIMERS;
+  return hidden | (spares_items ? RS_ITEM_BONES : 0);
+}
+
+static rs_mix_kind mix_of_overlay(const rs_value *overlay) {
+  rs_str mode = rs_part_text(overlay, RS_KEY_OVERLAY_MODE);
+  return rs_str_is(mode, "override") ? RS_MIX_REPLACE : rs_str_is(mode, "exclusive") ? RS_MIX_EXCLUSIVE : RS_MIX_ADD;
 }
 
 /* They are chosen once, so an action keeps the overlays that it started with. */
 static void add_companions(rs_figure *f, const rs_cue *owner) {
-  static const rs_mix_kind MODES[] = {RS_MIX_ADD, RS_MIX_REPLACE, RS_MIX_EXCLUSIVE};
   const rs_value *one_handed = owner->busy ? rs_setting_of(owner, RS_KEY_ONE_HANDED_OVERLAYS) : NULL;
   rs_cue cue = {.layer = owner->layer,
                 .action = owner->action,
@@ -136,13 +140,13 @@ static void add_companions(rs_figure *f, const rs_cue *owner) {
     cue.clip = added[i];
     cue.key = added[i]->key->name;
     cue.mix = RS_MIX_ADD;
-    cue.hidden = i == 1 ? ~(1U << RS_BONE_WAIST) : 0;
+    cue.hidden = rs_value_id(added[i]) == RS_KEY_WAIST_BLEND ? RS_EVERY_BONE & ~(1 << RS_BONE_WAIST) : 0;
     add_voice(f, cue, true);
   }
   RS_EACH_PART (overlay, one_handed ? one_handed : rs_setting_of(owner, RS_KEY_OVERLAYS)) {
     cue.clip = rs_clip_of(overlay);
     cue.key = one_handed ? "one_handed_overlays" : "overlays";
-    cue.mix = MODES[(int)rs_part_number(overlay, RS_KEY_OVERLAY_MODE)];
+    cue.mix = mix_of_overlay(overlay);
     cue.hidden = hidden_from_overlay(owner, overlay);
     add_voice(f, cue, true);
   }
@@ -190,6 +194,19 @@ rs_voice *rs_leading(const rs_figure *f, rs_layer layer) {
   return NULL;
 }
 
+rs_layer rs_shared_layer(const rs_figure *f, const rs_voice *voice) {
+  rs_layer own = voice->cue.layer;
+  if (!voice->takes_turns || (own != RS_LAYER_MAIN_HOLD && own != RS_LAYER_OFF_HOLD)) return own;
+  rs_layer acting = own == RS_LAYER_MAIN_HOLD ? RS_LAYER_MAIN_ACT : RS_LAYER_OFF_ACT;
+  bool shares = false;
+  for (const rs_voice *other = f->voices; other < f->voices + f->voice_count; other++) {
+    if (other->cue.layer != acting || !other->clip) continue;
+    if (!other->takes_turns) return own;
+    shares = true;
+  }
+  return shares ? acting : own;
+}
+
 void rs_cut_layer(rs_figure *f, rs_layer layer, const char *why) {
   for (rs_voice *voice = f->voices; voice < f->voices + f->voice_count; voice++) {
     if (voice->cue.layer != layer || voice->released || voice->is_companion) continue;
@@ -222,7 +239,7 @@ static float time_in_clip(const rs_figure *f, const rs_voice *voice) {
 static float fade_of(const rs_voice *voice) {
   const rs_cue *cue = &voice->cue;
   const rs_value *transition = rs_setting_of(cue, RS_KEY_TRANSITION_SECONDS);
-  if (transition || (cue->mix == RS_MIX_PHASE && cue->action != RS_KEY_BETTER_COMBAT)) {
+  if (transition || rs_is_phase(cue)) {
     return transition ? transition->number : rs_key_row(RS_KEY_TRANSITION_SECONDS)->number;
   }
   if (cue->fade_in > 0 && !voice->released) return cue->fade_in;
@@ -247,15 +264,23 @@ static float blend_of(rs_figure *f, rs_voice *voice) {
   return rs_min(ramp * rs_work_out(f, settings, RS_KEY_BLEND_MODIFIER), 1);
 }
 
-/* What a newer clip replaces fades out as fast as that fades in. */
+/* What a newer clip replaces fades out as fast as that fades in, so that their weights add up to 1. */
+static const rs_voice *pacer_of(const rs_figure *f, const rs_voice *voice) {
+  if (!voice->released) return voice;
+  rs_layer layer = rs_shared_layer(f, voice);
+  for (const rs_voice *newer = f->voices + f->voice_count - 1; newer > voice; newer--) {
+    bool fades_in = newer->clip && !newer->released && !newer->is_companion && newer->level < 1;
+    if (fades_in && rs_shared_layer(f, newer) == layer) return newer;
+  }
+  return voice;
+}
+
 static void advance(rs_figure *f, rs_voice *voice) {
   const rs_value *settings = voice->cue.settings;
   voice->released |= !voice->wanted && !voice->once;
   voice->wanted = false;
   if (!voice->clip) return;
-  const rs_voice *successor = voice->released ? rs_leading(f, voice->cue.layer) : NULL;
-  float step = step_over(fade_of(successor && successor->level < 1 ? successor : voice));
-  if (successor && successor->level >= 1 && voice->cue.layer > RS_LAYER_GAIT && successor->take > voice->take) step = 1;
+  float step = step_over(fade_of(pacer_of(f, voice)));
   voice->level = rs_clamp(voice->level + (voice->released ? -step : step), 0, 1);
   if (voice->cue.clock != RS_CLOCK_DRIVEN && rs_work_out(f, settings, RS_KEY_TIMER_CONDITION) != 0) {
     voice->elapsed +=

@@ -16,12 +16,13 @@ typedef enum {
   RS_LAYER_STATE, /* Falling, swimming, riding and the like. */
   RS_LAYER_STATE_SHOT,
   RS_LAYER_CLIMATE,
+  RS_LAYER_CLIMATE_SHOT,
   RS_LAYER_MOOD,
   RS_LAYER_OFF_HOLD,
   RS_LAYER_MAIN_HOLD,
   RS_LAYER_OFF_ACT,
   RS_LAYER_MAIN_ACT,
-  RS_LAYER_FIDGET, /* What plays now and then by itself. */
+  RS_LAYER_FIDGET, /* The idle events. */
   RS_LAYER_EMOTE,
   RS_LAYER_SHOT,
   RS_LAYERS
@@ -42,8 +43,13 @@ typedef enum {
   RS_CLOCK_DRIVEN, /* Whoever asks for it sets its time. */
 } rs_clock_kind;
 
+/* Sets of bones, as bits. The one after the rig's stands for all those of the face, which no list of bones can name. */
 enum {
-  RS_UPPER_BODY = ~(1 << RS_BONE_ROOT | 1 << RS_BONE_RIGHT_LEG | 1 << RS_BONE_LEFT_LEG) & ((1 << RS_PLAYER_BONES) - 1)
+  RS_FACE_BONES = 1 << RS_PLAYER_BONES,
+  RS_EVERY_BONE = RS_FACE_BONES * 2 - 1,
+  RS_LOWER_BODY = 1 << RS_BONE_ROOT | 1 << RS_BONE_RIGHT_LEG | 1 << RS_BONE_LEFT_LEG,
+  RS_ITEM_BONES = 1 << RS_BONE_RIGHT_ITEM | 1 << RS_BONE_LEFT_ITEM,
+  RS_ONE_WORD_BONES = 1 << RS_BONE_ROOT | 1 << RS_BONE_WAIST | 1 << RS_BONE_BODY | 1 << RS_BONE_HEAD,
 };
 
 typedef struct {
@@ -68,6 +74,11 @@ typedef struct {
   float fade_in;   /* Unless 0, `fade` is only for the way out. */
 } rs_cue;
 
+/* An attack of Better Combat is mixed like a phase, and is none. */
+static inline bool rs_is_phase(const rs_cue *cue) {
+  return cue->mix == RS_MIX_PHASE && cue->action != RS_KEY_BETTER_COMBAT;
+}
+
 typedef struct {
   rs_cue cue;
   const rs_played_clip *clip;    /* NULL when it plays nothing. */
@@ -82,6 +93,7 @@ typedef struct {
   float weight;
   uint32_t take;
   bool is_companion; /* An overlay or the like of the voice before it. */
+  bool takes_turns;  /* A phase or a stage of a crossbow, or a companion of one. */
   bool once;
   bool wanted;
   bool released;
