@@ -66,7 +66,7 @@ async function check(engine: Engine, paths: string[], options: Options): Promise
   show(engine, report, files, options);
   if (fixing) tellFixes(fixing.report);
   else if (options.format === 'text') {
-    const fixable = report.diagnostics.filter(({ fix }) => fix).length;
+    const fixable = report.diagnostics.filter(({ fix, file }) => fix && !file.includes('!/')).length;
     if (fixable > 0) print(`--fix mends ${plural(fixable, 'finding')}\n`);
   }
 }
@@ -86,7 +86,7 @@ async function watch(engine: Engine, paths: string[], options: Options): Promise
     if (options.format === 'text') clearScreen();
     if ('error' in event) reportFailure(event.error);
     else show(engine, event.report, event.files, options);
-    tell('note', `Watching for changes since ${new Date().toTimeString().slice(0, 8)}; Ctrl+C ends it`);
+    tell('note', `That was at ${new Date().toTimeString().slice(0, 8)}. Watching for changes, until Ctrl+C`);
   }
 }
 

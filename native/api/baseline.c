@@ -36,8 +36,9 @@ static rs_map files_by_location(rs_arena *scratch, const rs_project *project) {
  * when the baseline's whole folder was read. Archives in a folder are not read. */
 static bool is_decided(rs_arena *scratch, const rs_map *files, const rs_baseline *baseline, rs_str name) {
   const rs_project_file *held = rs_map_get(files, rs_str_join(scratch, rs_folder_of(baseline->file->location), name));
-  if (!held)
+  if (!held) {
     return !baseline->file->context && !baseline->file->named && !rs_str_contains_any_case(name, rs_str_of("!/"));
+  }
   const rs_file *file = &held->document.file;
   return !held->came_along && (held->ignored || !file->parsed || file->json.root);
 }

@@ -77,8 +77,9 @@ static void read_own_file(configurer *c, scope *s, rs_project_file *own) {
   if (is_ignored(c, s->outer, file->location)) return;
   if (rs_is_called(file->location, RS_BASELINE_NAME)) {
     s->baseline = RS_NEW(c->arena, rs_baseline);
-    if (s->baseline && RS_PUSH(c->arena, &all->baselines, s->baseline))
+    if (s->baseline && RS_PUSH(c->arena, &all->baselines, s->baseline)) {
       *s->baseline = rs_read_baseline(&all->sink, file);
+    }
     return;
   }
   s->config = rs_read_config(&all->sink, file, settings_in(s->outer));
@@ -100,8 +101,9 @@ static void find_scopes(configurer *c, rs_project_files own) {
     scope *s = is_manifest || rs_is_config_file(file) ? scope_at(c, rs_folder_of(file->location)) : NULL;
     if (s && is_manifest) s->manifest = file;
   }
-  for (uint32_t i = 0; i < c->scopes.count; i++)
+  for (uint32_t i = 0; i < c->scopes.count; i++) {
     c->scopes.items[i]->outer = scope_around(c, c->scopes.items[i]->folder);
+  }
   RS_SORT(&own, by_depth);
   for (uint32_t i = 0; i < own.count && !c->arena->heap->failed; i++) {
     scope *s = scope_at(c, rs_folder_of(own.items[i]->document.file.location));
@@ -214,8 +216,9 @@ static void add_own_findings(rs_arena *scratch, const rs_project *project, rs_di
 
 rs_diagnostics rs_wanted_findings(rs_engine *engine, rs_project *project, rs_survey *survey) {
   *survey = (rs_survey){.sink.arena = &engine->scratch};
-  for (size_t i = 0; i < rs_format_count; i++)
+  for (size_t i = 0; i < rs_format_count; i++) {
     rs_formats[i]->check(survey, rs_files_of(engine, project, rs_formats[i]));
+  }
   rs_diagnostics wanted = {survey->sink.found.items, 0, survey->sink.found.capacity};
   for (uint32_t i = 0; i < survey->sink.found.count; i++) {
     rs_diagnostic finding = survey->sink.found.items[i];

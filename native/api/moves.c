@@ -22,8 +22,9 @@ static void check(rs_survey *survey, rs_project_files files) {
   rs_moves_stack stack = rs_stack_moves_files(&survey->sink, files);
   if (survey->sink.arena->heap->failed) return;
   rs_check_moves(&survey->sink, &stack);
-  for (uint32_t i = 0; i < files.count; i++)
+  for (uint32_t i = 0; i < files.count; i++) {
     rs_check_pack_description(&survey->sink, &stack, &files.items[i]->document.file);
+  }
   for (uint32_t i = 0; i < stack.files.count; i++) {
     const rs_moves_file *file = stack.files.items[i].file;
     if (file->file->context) continue;

@@ -14,8 +14,9 @@ bool rs_is_called(rs_str path, const char *name) {
 
 static rs_str with_slashes(rs_arena *arena, rs_str written) {
   char *text = rs_arena_take(arena, (size_t)written.length + 1, 1);
-  for (uint32_t i = 0; text && i < written.length; i++)
+  for (uint32_t i = 0; text && i < written.length; i++) {
     text[i] = (char)(written.text[i] == '\\' ? '/' : written.text[i]);
+  }
   return text ? (rs_str){text, written.length} : rs_str_of("");
 }
 
