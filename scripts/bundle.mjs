@@ -100,7 +100,7 @@ async function bundlePlugin() {
 
 /**
  * Starting is a good share of a whole check. So the command is CommonJS, which starts several milliseconds sooner, and a
- * package that it imports on demand is a file of its own.
+ * package that it imports on demand is a file of its own, as are the examples of the rules.
  */
 async function bundleCommand() {
   /** @type {import('esbuild').BuildOptions} */
@@ -117,10 +117,11 @@ async function bundleCommand() {
   const lean = {
     name: 'lean',
     setup({ onResolve, onLoad }) {
-      onResolve({ filter: /^[@\w][^:]*$/ }, async ({ kind, path }) => {
+      onResolve({ filter: /^[@\w][^:]*$|^\.\/texts\.js$/ }, async ({ kind, path, resolveDir }) => {
         if (kind !== 'dynamic-import') return undefined;
-        const file = `chunk-${path.replace(/.*\//, '')}.cjs`;
-        await build({ ...options, entryPoints: [path], outfile: `dist/${file}` });
+        const file = `chunk-${path.replace(/.*\/|\.js$/g, '')}.cjs`;
+        const entry = path.startsWith('.') ? `${resolveDir}/${path.replace(/js$/, 'ts')}` : path;
+        await build({ ...options, entryPoints: [entry], outfile: `dist/${file}` });
         return { path: `./${file}`, external: true };
       });
       // Commander only needs it for subcommands that are programs of their own, and it loads all of Node's networking.

@@ -59,9 +59,10 @@ static void list_playables(rs_survey *survey, rs_project_files files) {
   *read = read_files(survey->sink.arena, files);
   uint32_t i = 0;
   while (i < read->count && (read->items[i]->kind == RS_MOVES_OTHER || read->items[i]->file->context)) i++;
-  if (i < read->count)
+  if (i < read->count) {
     RS_PUSH(survey->sink.arena, &survey->playables,
             (rs_playable){.name = rs_str_of("punchy_moves:player"), .source = read});
+  }
 }
 
 static void *open_player(rs_stage *stage, const void *source) {
