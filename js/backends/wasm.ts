@@ -57,7 +57,7 @@ class Block {
   /** Returns the address of that many bytes, aligned for a float. */
   take(size: number): number {
     const address = this.#next;
-    this.#next += Math.ceil(size / 4) * 4;
+    this.#next += (size + 3) & ~3;
     return address;
   }
 
@@ -79,23 +79,34 @@ class Block {
     return this.take(values.byteLength);
   }
 
-  /** Begins a call, and lays out an rs_inputs. `more` is the bytes that the call needs besides. */
-  inputs(bindings: Uint32Array, count: number, columns: Float32Array[], more: number): number {
-    let size = (INPUTS_WORDS + count * 3) * 4 + more;
-    for (const column of columns) size += 4 + column.byteLength;
-    this.begin(size);
+  /** Begins a call, and lays out an rs_inputs without columns. `more` is the bytes that the call needs besides. */
+  bindings(bindings: Uint32Array, count: number, more: number): number {
+    const length = count * 3;
+    this.begin((INPUTS_WORDS + length) * 4 + more);
     const { words } = this;
-    const inputs = this.take(INPUTS_WORDS * 4) / 4;
-    const list = this.take(count * 12) / 4;
-    const table = this.take(columns.length * 4) / 4;
-    for (let i = 0; i < count * 3; i++) words[list + i] = bindings[i] ?? 0;
-    let index = table;
-    for (const column of columns) words[index++] = this.copy(column);
-    words[inputs] = list * 4;
-    words[inputs + 1] = count;
-    words[inputs + 2] = table * 4;
-    words[inputs + 3] = columns.length;
-    return inputs * 4;
+    const address = this.take((INPUTS_WORDS + length) * 4);
+    const at = address >>> 2;
+    words[at] = address + INPUTS_WORDS * 4;
+    words[at + 1] = count;
+    words[at + 3] = 0;
+    for (let i = 0; i < length; i++) words[at + INPUTS_WORDS + i] = bindings[i] as number;
+    return address;
+  }
+
+  /** The same, with columns. */
+  inputs(bindings: Uint32Array, count: number, columns: Float32Array[], more: number): number {
+    const address = this.bindings(
+      bindings,
+      count,
+      columns.reduce((size, column) => size + 4 + column.byteLength, more),
+    );
+    const table = this.take(columns.length * 4);
+    this.words.set([table, columns.length], address / 4 + 2);
+    this.words.set(
+      columns.map((column) => this.copy(column)),
+      table / 4,
+    );
+    return address;
   }
 
   read(address: number, into: Float32Array): void {
@@ -105,7 +116,6 @@ class Block {
 }
 
 const roomFor = (value: string | number): number => (typeof value === 'string' ? value.length * 3 + 4 : 0);
-const NO_COLUMNS: Float32Array[] = [];
 
 export async function instantiate(binary: Uint8Array<ArrayBuffer>): Promise<Core> {
   // The C library links these for its formatted output, though the core never writes.
@@ -214,8 +224,7 @@ export async function instantiate(binary: Uint8Array<ArrayBuffer>): Promise<Core
       bytes.set(block.bytes.subarray(address, address + bytes.length));
       return status;
     },
-    evaluate: (subject, bindings, count) =>
-      wasm.rs_evaluate(engine, subject, block.inputs(bindings, count, NO_COLUMNS, 0)),
+    evaluate: (subject, bindings, count) => wasm.rs_evaluate(engine, subject, block.bindings(bindings, count, 0)),
     evaluateBatch(subject, bindings, count, columns, results) {
       const inputs = block.inputs(bindings, count, columns, results.byteLength);
       const address = block.take(results.byteLength);

@@ -4,9 +4,16 @@
 
 static bool same(char a, char b) { return rs_to_lower(a) == rs_to_lower(b); }
 
+static bool try_edits(rs_str a, rs_str b, uint32_t edits);
+
 /* Whether a few edits turn one text into the other. Swapping two neighbours counts as one. */
-static bool is_within(rs_str a, rs_str b, uint32_t edits) {
+static inline bool is_within(rs_str a, rs_str b, uint32_t edits) {
   if (a.length > b.length + edits || b.length > a.length + edits) return false;
+  if (edits == 0 && a.length > 0 && !same(a.text[0], b.text[0])) return false;
+  return try_edits(a, b, edits);
+}
+
+static bool try_edits(rs_str a, rs_str b, uint32_t edits) {
   uint32_t at = 0;
   while (at < a.length && at < b.length && same(a.text[at], b.text[at])) at++;
   if (at == a.length || at == b.length) return true;

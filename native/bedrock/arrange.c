@@ -128,6 +128,8 @@ static void check_folder(rs_sink *sink, rs_document *document, rs_document_kind 
 }
 
 static void read_in_pack(rs_sink *sink, rs_arena *scratch, rs_document *document) {
+  uint64_t pack_print = rs_mix_document(0, document->pack);
+  if (document->at_home_print == pack_print) return;
   rs_str rest = document->inner_path;
   rs_str folder = rs_str_split(&rest, '/');
   if (rest.length == 0) folder = rest;
@@ -141,7 +143,9 @@ static void read_in_pack(rs_sink *sink, rs_arena *scratch, rs_document *document
   }
   if (KINDS[role.kind].side) role.side = KINDS[role.kind].side;
   rs_document_read(document, role);
+  uint32_t reported = sink->found.count;
   check_folder(sink, document, expected);
+  document->at_home_print = sink->found.count == reported ? pack_print : 0;
 }
 
 static void find_subpack(rs_document *document) {

@@ -9,7 +9,7 @@ static void forget_reading(rs_document *document) {
   document->controllers = (rs_controllers){0};
   document->geometries = (rs_geometries){0};
   document->entity = NULL;
-  document->boned_print = document->faultless_print = 0;
+  document->at_home_print = document->boned_print = document->faultless_print = 0;
 }
 
 void rs_document_forget(rs_document *document) {

@@ -48,6 +48,7 @@ struct rs_document {
   rs_controllers controllers;
   rs_geometries geometries;
   const rs_entity *entity;
+  uint64_t at_home_print; /* Of the manifest under which it got this role, and was in the right folder. */
   /* The fingerprints under which its entity last had every bone that its clips move, and no other fault. */
   uint64_t boned_print;
   uint64_t faultless_print;

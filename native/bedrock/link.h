@@ -37,7 +37,8 @@ typedef struct {
   rs_stack stack;
   rs_map listed_ids;          /* Those that some entity names. */
   rs_lexicon ids[RS_SHELVES]; /* Each is empty until an id of its shelf is missing. */
-  rs_marks *marks;            /* By the index of the definition. */
+  rs_lexicon vanilla_ids;
+  rs_marks *marks; /* By the index of the definition. */
   /* Variables that any entity may have: set by an attachable's parent_setup, or by an animation that no entity lists,
    * which a command can still play. */
   rs_name_set stray_variables;

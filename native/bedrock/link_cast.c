@@ -12,7 +12,8 @@ static void report_unknown_id(rs_linker *linker, const rs_cast *cast, const rs_j
       !rs_report_missing_id(linker, RS_RULE_UNKNOWN_ID, cast->shelf, cast->definition, node->span, &speller)) {
     return;
   }
-  if (client) rs_offer_vanilla_ids(&speller);
+  if (client && linker->vanilla_ids.names.count == 0) rs_list_vanilla_ids(linker->scratch, &linker->vanilla_ids.names);
+  if (client) rs_offer_lexicon(linker->sink, &speller, &linker->vanilla_ids);
   rs_suggest(linker->sink, &speller, "Define it, delete this line, or add the pack that has it to the check");
   rs_shelf other = client ? RS_SHELF_SERVER_ANIMATIONS : RS_SHELF_CLIENT_ANIMATIONS;
   const rs_definition *misplaced = rs_resolve(&linker->stack, other, speller.word, cast->definition->document);

@@ -22,7 +22,9 @@ const rs_vanilla_part *rs_find_vanilla_part(rs_str id) {
   return part ? part : RS_TABLE_FIND(BUILT_IN, id);
 }
 
-void rs_offer_vanilla_ids(rs_speller *speller) { RS_OFFER_TABLE(speller, IDS); }
+void rs_list_vanilla_ids(rs_arena *arena, rs_strs *ids) {
+  for (size_t i = 0; i < RS_COUNT(IDS); i++) RS_PUSH(arena, ids, rs_str_of(IDS[i].id));
+}
 
 const rs_vanilla_geometry *rs_find_vanilla_geometry(rs_str id) { return RS_TABLE_FIND(GEOMETRIES, id); }
 void rs_offer_vanilla_geometries(rs_speller *speller) { RS_OFFER_TABLE(speller, GEOMETRIES); }

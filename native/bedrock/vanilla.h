@@ -19,7 +19,7 @@ typedef struct {
 
 /* NULL when there is none. */
 const rs_vanilla_part *rs_find_vanilla_part(rs_str id);
-void rs_offer_vanilla_ids(rs_speller *speller);
+void rs_list_vanilla_ids(rs_arena *arena, rs_strs *ids);
 
 /* NULL when there is none. */
 const rs_vanilla_geometry *rs_find_vanilla_geometry(rs_str id);

@@ -146,15 +146,25 @@ static float bezier(float leaving, float arriving, float end, float t) {
 }
 
 /* Finds where the curve's time equals the progress. Handles stay within the segment, so its time never runs backwards
- * and halving always finds the place, even where the curve is upright and Newton's method would not. */
-static void solve_bezier(const run *r, const rs_handles *handles, float *places) {
-  EACH_LANE (lane, r) places[lane] = 0.5F;
-  for (int bit = 2; bit <= FLT_MANT_DIG; bit++) {
-    float step = 1 / (float)(1 << bit);
+ * and halving always finds the place, even where the curve is upright and Newton's method would not. After twelve
+ * halvings, what is left of the curve is as straight as a float can tell. */
+static void solve_bezier(const run *r, const rs_handles *handles, float *restrict places) {
+  enum { HALVINGS = 12 };
+  const float *restrict progress = r->progress;
+  float leaving = handles->leaving_time;
+  float arriving = handles->arriving_time;
+  float step = 1;
+  EACH_LANE (lane, r) places[lane] = 0;
+  for (int i = 0; i < HALVINGS; i++) {
+    step /= 2;
     EACH_LANE (lane, r) {
-      float time = bezier(handles->leaving_time, handles->arriving_time, 1, places[lane]);
-      places[lane] += rs_pick(time < r->progress[lane], step, rs_pick(time > r->progress[lane], -step, 0));
+      places[lane] += rs_pick(bezier(leaving, arriving, 1, places[lane] + step) <= progress[lane], step, 0);
     }
+  }
+  EACH_LANE (lane, r) {
+    float before = bezier(leaving, arriving, 1, places[lane]);
+    float gap = bezier(leaving, arriving, 1, places[lane] + step) - before;
+    places[lane] += step * rs_pick(gap > 0, rs_min((progress[lane] - before) / gap, 1), 1);
   }
 }
 

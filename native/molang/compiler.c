@@ -127,8 +127,9 @@ static operand compile_stored(compiler *c, const rs_node *node) {
 }
 
 static operand compile_read(compiler *c, const rs_node *node) {
-  const rs_slot *slot = node->kind == RS_NODE_VARIABLE ? rs_scope_find(c->scope, node->text) : NULL;
-  if (!c->scope->watched || !slot || slot->excused) return compute(c, RS_OP_COALESCE, compile_stored(c, node), NONE);
+  const rs_slot *slot =
+      c->scope->watched && node->kind == RS_NODE_VARIABLE ? rs_scope_find(c->scope, node->text) : NULL;
+  if (!slot || slot->excused) return compute(c, RS_OP_COALESCE, compile_stored(c, node), NONE);
   return compute_all(c, RS_OP_READ, (operand[4]){named(slot->place), integer(slot->index), integer(node->token.start)});
 }
 

@@ -390,11 +390,11 @@ static bool end_statement(parser *p, const rs_node *statement) {
 }
 
 static bool parse_statement(parser *p, rs_node *block, rs_node **last) {
+  bool is_first = p->previous.end == 0;
   rs_node *statement = parse_expression(p);
   if (!statement) return false;
   /* A text with neither = nor ; is one simple expression. */
-  bool simple = p->token.kind == RS_TOKEN_END && p->depth == 0 &&
-                statement->span.start == rs_next_token(p->text, 0).span.start &&
+  bool simple = p->token.kind == RS_TOKEN_END && p->depth == 0 && is_first &&
                 (!statement->effects || (statement->kind == RS_NODE_RETURN && !statement->first->effects));
   if (!simple && !end_statement(p, statement)) return false;
   attach(block, *last, statement);

@@ -88,7 +88,7 @@ static slot_name name_of(rs_arena *arena, const rs_node *node) {
 const rs_slot *rs_scope_find(const rs_scope *scope, rs_str name) { return rs_map_get(&scope->slots_by_name, name); }
 
 const rs_slot *rs_scope_slot(const rs_scope *scope, rs_arena *scratch, const rs_node *node) {
-  return rs_scope_find(scope, name_of(scratch, node).text);
+  return rs_scope_find(scope, node->first ? name_of(scratch, node).text : node->text);
 }
 
 static rs_str last_part(const rs_slot *member) { return rs_str_from(member->name, member->parent->name.length); }
