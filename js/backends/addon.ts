@@ -7,11 +7,15 @@ export interface Addon extends Core {
 }
 
 export function coreOf(addon: Addon): Core {
+  // Taken out here, since V8 keeps the exports of an addon in a slow dictionary.
+  const { holdBindings, evaluateHeld } = addon;
   let held: Uint32Array | undefined;
-  addon.evaluate = (subject, bindings, count) => {
-    if (bindings !== held) addon.holdBindings(bindings);
-    held = bindings;
-    return addon.evaluateHeld(subject, count);
+  return {
+    ...addon,
+    evaluate(subject, bindings, count) {
+      if (bindings !== held) holdBindings(bindings);
+      held = bindings;
+      return evaluateHeld(subject, count);
+    },
   };
-  return addon;
 }

@@ -43,10 +43,11 @@ double rs_evaluate(rs_engine *engine, rs_handle handle, const rs_inputs *inputs)
   rs_subject *subject = begin_run(engine, handle, inputs, false);
   if (!subject || !rs_begin_run(&subject->machine, inputs, true, 1)) return (double)NAN;
   rs_machine *machine = &subject->machine;
-  rs_load_rows(machine, inputs, 0, 1);
+  if (inputs->column_count > 0) rs_load_rows(machine, inputs, 0, 1);
   machine->narrow[RS_REGISTER_KEY] = rs_float(machine->seed + subject->rows++);
   float value = rs_run_one(machine, subject->program);
   if (end_run(engine, subject) != RS_OK) return (double)NAN;
+  if (rs_is_finite(value)) return (double)(value + 0.0F); /* Adding 0 turns -0 into 0. */
   rs_str text;
   if (rs_machine_text(machine, value, &text)) {
     rs_write_string(&engine->reply, NULL, text);

@@ -1,5 +1,8 @@
 // A whole process of `rigsmith check`, and a check after one file has changed.
 import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import path from 'node:path';
+import { copies } from './growth-cases.mjs';
 import {
   BUILDS,
   command,
@@ -10,6 +13,7 @@ import {
   goal,
   here,
   IDLE,
+  inScratchFolder,
   mapValues,
   median,
   notMeasured,
@@ -62,6 +66,43 @@ function besideDiagnoser(folder, check) {
   console.log(`The diagnoser checked ${counts.files} files, and has ${counts.findings} findings.`);
 }
 
+const mebibytesOf = (files) => files.reduce((sum, { data }) => sum + data.length, 0) / 2 ** 20;
+
+function memoryRow(label, folder, files, idle) {
+  const input = mebibytesOf(files);
+  const cells = Object.keys(BUILDS).flatMap((build) => {
+    const above = Array.from({ length: 3 }, () => spawnWatched(command(build, 'check', folder)).peak - idle);
+    return [
+      `${digits(median(above))} MiB`,
+      ratio(
+        above,
+        above.map(() => input),
+        MEMORY,
+      ),
+    ];
+  });
+  return [label, `${digits(input)} MiB`, ...cells, goal(MEMORY)];
+}
+
+export function benchMemory({ vanilla, files }) {
+  const idle = spawnWatched(IDLE).peak;
+  const many = copies(10, files);
+  const larger = inScratchFolder((scratch) => {
+    for (const file of many) {
+      const target = path.join(scratch, path.relative(vanilla, file.path));
+      fs.mkdirSync(path.dirname(target), { recursive: true });
+      fs.writeFileSync(target, file.data);
+    }
+    return memoryRow('Ten copies of vanilla', scratch, many, idle);
+  });
+  printTable(
+    'The memory of a check',
+    ['Pack', 'Input', 'Addon', 'Beside the input', 'wasm', 'Beside the input', 'Target'],
+    [memoryRow('Vanilla', vanilla, files, idle), larger],
+  );
+  console.log(`An idle Node has ${digits(idle)} MiB.`);
+}
+
 export function benchCheck({ vanilla, files }) {
   const checks = mapValues(BUILDS, (_, build) => command(build, 'check', vanilla));
   const processes = { idle: IDLE, parsing: { args: [here('processes/read-and-parse.cjs'), vanilla] }, ...checks };
@@ -69,37 +110,25 @@ export function benchCheck({ vanilla, files }) {
     mapValues(processes, (what) => () => spawn(what)),
     31,
   );
-  const peaks = mapValues(processes, (what) => Array.from({ length: 5 }, () => spawnWatched(what).peak));
-  const input = files.reduce((sum, { data }) => sum + data.length, 0) / 2 ** 20;
-  const row = (label, name) => {
-    const above = peaks[name].map((peak) => peak - median(peaks.idle));
-    const target = BESIDE_PARSING[name];
-    const memory = ratio(
-      above,
-      above.map(() => input),
-      target && MEMORY,
-    );
-    return [
-      label,
-      duration(times[name]),
-      ratio(times[name], times.parsing, target),
-      goal(target),
-      `${digits(median(above))} MiB`,
-      memory,
-      goal(target && MEMORY),
-    ];
-  };
   printTable(
     'A whole check',
-    ['Process', 'Time', 'Beside parsing', 'Target', 'Peak memory above idle', 'Beside the input', 'Target'],
-    [row('Reading and parsing', 'parsing'), row('`check`, addon', 'addon'), row('`check`, wasm', 'wasm')],
+    ['Build', '`rigsmith check`', 'Reading and parsing', 'Times as long', 'Target'],
+    Object.entries(BESIDE_PARSING).map(([build, target]) => [
+      build,
+      duration(times[build]),
+      duration(times.parsing),
+      ratio(times[build], times.parsing, target),
+      goal(target),
+    ]),
   );
   const printed = mapValues(checks, (what) => spawn(what).stdout);
   assert.equal(printed.addon, printed.wasm, 'The two builds differ');
   console.log(
-    `${files.length} files of ${digits(input)} MiB. An idle Node takes ${duration(times.idle)} and ${digits(median(peaks.idle))} MiB.`,
+    `${files.length} files of ${digits(mebibytesOf(files))} MiB. An idle Node takes ${duration(times.idle)}.`,
   );
-  console.log(`Both builds print the same: "${printed.addon.trimEnd().split('\n').at(-1)}".`);
+  console.log(
+    `Both builds print the same: "${printed.addon.split('\n').find((line) => line.startsWith('Checked '))}".`,
+  );
   besideDiagnoser(vanilla, checks.addon);
 }
 
@@ -127,7 +156,7 @@ function checkAgain(engine, files, changes) {
 export function benchRecheck({ files }) {
   const ROUNDS = 21;
   const CHANGES = 10;
-  const related = files.filter(({ path }) => !path.includes('/render_controllers/'));
+  const related = files.filter((file) => !file.path.includes('/render_controllers/'));
   const rows = Object.entries(engines).map(([build, engine]) => {
     const rounds = Array.from({ length: 2 * ROUNDS }, (_, round) => {
       const changes = Array.from({ length: CHANGES }, (_, i) =>

@@ -52,7 +52,7 @@ export function benchDatapack({ rigs }) {
   const times = inScratchFolder((scratch) => raceIn(scratch, largest.path, files));
   printTable(
     'A data pack',
-    ['Process', 'Time', 'Beside writing', 'Target'],
+    ['Process', 'Time', 'Times as long', 'Target'],
     Object.entries(times).map(([name, own]) => [
       name,
       duration(own),

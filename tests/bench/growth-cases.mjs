@@ -14,7 +14,7 @@ const nameOf = (i) =>
 const slip = (name) => `${name.slice(0, -2)}z${name.slice(-2)}`;
 
 /** One pack with vanilla's files n times over, each copy under ids of its own. */
-function copies(n, vanilla, change = (text) => text) {
+export function copies(n, vanilla, change = (text) => text) {
   const manifest = vanilla.find(({ path }) => path.endsWith('/manifest.json'));
   const others = vanilla.filter((file) => file !== manifest);
   const copy = (i) =>

@@ -65,7 +65,7 @@ export function timeOf(run) {
 /** Each contender's times, in milliseconds. They take turns, so that a busy spell slows them all. */
 export function race(contenders, rounds, warmUps = 1) {
   const times = mapValues(contenders, () => []);
-  for (let round = -warmUps; round < rounds; round++) {
+  for (let round = -warmUps; round < (process.argv.includes('--quick') ? 1 : rounds); round++) {
     for (const [name, run] of Object.entries(contenders)) {
       const time = timeOf(run);
       if (round >= 0) times[name].push(time);

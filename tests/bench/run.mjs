@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { readPaths } from 'rigsmith/node';
-import { benchCheck, benchRecheck } from './check.mjs';
+import { benchCheck, benchMemory, benchRecheck } from './check.mjs';
 import { benchDatapack } from './datapack.mjs';
 import { benchGrowth } from './growth.mjs';
 import { benchLanes } from './lanes.mjs';
@@ -14,6 +14,7 @@ import { benchSimulate } from './simulate.mjs';
 // Whole processes come first, while this one is small and quick to fork.
 const PARTS = {
   check: benchCheck,
+  memory: benchMemory,
   datapack: benchDatapack,
   growth: benchGrowth,
   recheck: benchRecheck,
@@ -28,7 +29,7 @@ function refuse(message) {
   process.exit(2);
 }
 
-const chosen = process.argv.slice(2).filter((argument) => argument !== '--verbose');
+const chosen = process.argv.slice(2).filter((argument) => !['--verbose', '--quick'].includes(argument));
 const unknown = chosen.find((name) => !Object.hasOwn(PARTS, name));
 if (unknown) refuse(`There is no part "${unknown}". The parts are ${Object.keys(PARTS).join(', ')}.`);
 
