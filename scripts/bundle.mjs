@@ -95,7 +95,7 @@ async function bundlePlugin() {
       js: `function runModules() {\n${text}return plugin;\n}\n/*\n${own}\n${notices(packages)}*/`,
     },
   });
-  fs.cpSync('js/blockbench/store', 'dist/plugin', { recursive: true });
+  fs.cpSync('js/blockbench/store', 'dist', { recursive: true });
 }
 
 /**

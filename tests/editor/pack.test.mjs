@@ -69,7 +69,7 @@ describe('an attached pack in Blockbench', { skip }, () => {
     assert.deepEqual(await found(), [
       [
         'molang/unknown-query',
-        'controller.animation.moth.mood › behavior_pack/…/moth.animation_controllers.json:9',
+        'controller.animation.moth.mood › behavior_pack › moth.animation_controllers.json:9',
         'query.is_on_fier',
       ],
     ]);

@@ -81,9 +81,19 @@ function asProject(rig) {
   return JSON.stringify({ ...rig, elements, meta }, (name, value) => name !== 'quaternion_interpolation' && value);
 }
 
+/** Version 4 has the groups in its outliner. Both sides then read the same keyframes in the old signs. */
+function inLayoutOf4({ groups = [], ...rig }) {
+  const inline = (entry) =>
+    entry.children
+      ? { ...groups.find(({ uuid }) => uuid === entry.uuid), ...entry, children: entry.children.map(inline) }
+      : entry;
+  const meta = rig.meta.format ? rig.meta : { ...rig.meta, format_version: '4.10' };
+  return { ...rig, meta, outliner: rig.outliner.map(inline) };
+}
+
 /** Each matrix that both have: `{ index, where, ours, theirs, shown }`. `shown` is the editor's whole frame. */
 async function pairsOf(given) {
-  const rig = withUuids(given);
+  const rig = editor.version === 4 ? inLayoutOf4(withUuids(given)) : withUuids(given);
   const poses = JSON.parse(await editor.page.evaluate(posesInEditor, asProject(rig)));
   await editor.closeProjects();
   return Object.entries(open(rig).bake().animations).flatMap(([name, { frames }], index) => {
@@ -184,6 +194,7 @@ describe("Blockbench's own poses", { skip }, () => {
     ['global rotation', ['linear', 'catmullrom'], { lower: GLOBAL, hand: GLOBAL }],
   ]) {
     test(name, async (t) => {
+      if (name === 'quaternions' && editor.version === 4) return t.skip('version 4 has none');
       const animations = SEEDS.map((seed) => randomAnimation(seed, interpolations, flags));
       agree(t, 'in a cell', await pairsOf(bbmodel(arm(), animations, { version })), 0.002);
     });
@@ -260,7 +271,8 @@ describe("Blockbench's own poses", { skip }, () => {
       // Blockbench has no easings of its own, and its random numbers are not ours.
       const text = fs.readFileSync(path.join(root, name), 'utf8').replace(/math\.random\(/gi, 'math.max(');
       const rig = JSON.parse(text, (field, value) => (field === 'easing' ? undefined : value));
-      if (!rig.animations?.length) continue;
+      const isTooNew = editor.version === 4 && rig.meta.format && /^1\.1\d/.test(rig.meta.format_version);
+      if (!rig.animations?.length || isTooNew) continue;
       for (const pair of await pairsOf(rig)) pairs.push({ ...pair, where: `${name}: ${pair.where}` });
     }
     agree(t, 'in a cell', pairs, 0.002);

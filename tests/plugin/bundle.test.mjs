@@ -38,10 +38,10 @@ test('the top level also runs where every global is a dummy, as in the validator
 });
 
 test('the icon is a square of at most 96 pixels and 12 KB, in the plugin and beside about.md', () => {
-  const icon = fs.readFileSync(new URL('../../dist/plugin/icon.png', import.meta.url));
+  const icon = fs.readFileSync(new URL('../../dist/icon.png', import.meta.url));
   assert.deepEqual([icon.readUInt32BE(16), icon.readUInt32BE(20), icon.length <= 12_000], [96, 96, true]);
   assert.ok(code.includes(`data:image/png;base64,${icon.toString('base64')}`));
-  assert.match(fs.readFileSync(new URL('../../dist/plugin/about.md', import.meta.url), 'utf8'), /Problems/);
+  assert.match(fs.readFileSync(new URL('../../dist/about.md', import.meta.url), 'utf8'), /Problems/);
 });
 
 test('the file is under 2 MB', () => {

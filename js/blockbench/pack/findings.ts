@@ -94,5 +94,9 @@ export function locateInPack(pack: Pack, diagnostic: Diagnostic, holders: Readon
     const item = isTaken() ? undefined : importDefinition(pack, definition);
     if (item) reveal(spotIn(item, rest));
   };
-  return { trail: [definition.name, inFile.replace(/\/.*\//, '/…/')], excerpt, reveal: isTaken() ? undefined : open };
+  return {
+    trail: [definition.name, ...inFile.replace(/\/.*\//, '/').split('/')],
+    excerpt,
+    reveal: isTaken() ? undefined : open,
+  };
 }
