@@ -99,6 +99,14 @@ test('a hold with both hands keeps the walk, and a landing, off the arms', () =>
     }),
     [10, 10, 100, 29, 10],
   );
+  near(angles(defaults({ ...WALK, pose: 'both', attack: 'hit' }), 'forward=1, attack@10'), [10, 10, 100, -20, 10]);
+  near(
+    angles(
+      defaults({ run_stop: { to_idle: 'walk', additive: true }, pose: 'both' }),
+      'forward=1, is_sprinting=1, forward=0@10',
+    ),
+    [10, 10, 20, -20, 10],
+  );
   near(angles(defaults({ landing: { light: 'walk' }, pose: 'both' }), 'jump@1'), [10, 10, 20, -20, 10]);
 });
 
@@ -282,6 +290,31 @@ test('an additive landing grows with the fall', () => {
   const squash = (blocks) =>
     angles(defaults({ idle: 'over', landing: { light: 'walk', additive: true } }), `fall ${blocks}@1`, 30)[0];
   near([squash(1), squash(5), squash(9)], [3, 11, 11]);
+});
+
+test('the body turns as the root of its step does, or else evenly', () => {
+  const legs = held({ left_leg: 1, right_leg: 1 }, 1);
+  const late = { ...legs, bones: { ...legs.bones, root: { rotation: { 0.5: [0, 0, 0], 1: [0, 45, 0] } } } };
+  const compat = defaults({ turn_in_place: { enabled: true, left: 'step', right: 'step', look_idle_seconds: 0 } });
+  const yaw = (step, ticks) =>
+    play(compat, 'head_yaw=80', ticks, { step: { ...step, loop: false } }).movesState().values.body_yaw;
+  near([yaw(legs, 12), yaw(late, 12), yaw(late, 17), yaw(legs, 30)], [40, 0, 40, 80], 0.1);
+});
+
+test('timers work on the actions that read them, and on no other', () => {
+  const time = (action, script) =>
+    clipsOf(play(defaults({ [action]: { clip: 'ramp', timer_modifier: 2 } }), script, 10, CLIPS))[0].time;
+  near(
+    [
+      time('idle', ''),
+      time('pose', ''),
+      time('fence', 'is_on_fence=1'),
+      time('hand_in', 'equip'),
+      time('mining', 'is_mining=1'),
+    ],
+    [1, 1, 1, 1, 1],
+  );
+  near([time('interact', 'interact'), time('nausea', 'effects=nausea')], [0.5, 0.5]);
 });
 
 test('a climb follows the height gained', () => {

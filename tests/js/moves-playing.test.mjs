@@ -270,8 +270,8 @@ const TEXTS = {
   main_hand: ITEMS,
   off_hand: ITEMS,
   main_hand_group: ['none'],
-  vehicle: ['none', 'none', 'none', 'pig', 'x:a'],
-  biome: ['grove', 'desert'],
+  vehicle: ['none', 'none', 'none', 'minecraft:pig', 'x:a'],
+  biome: ['minecraft:grove', 'minecraft:desert'],
   effects: ['nausea', 'none'],
 };
 const STEPS = [
@@ -319,11 +319,13 @@ test('under random inputs, poses stay finite, both builds agree, and explain nam
   for (let seed = 1; seed <= 6; seed++) {
     const [ours, theirs] = projects.map((project) => project.simulate({ seed }));
     let [seen, mainIsLeft] = [0, false];
+    const given = { biome: 'minecraft:plains' };
     for (const step of randomSteps(seed, 1500)) {
       for (const simulation of [ours, theirs]) simulation.run(step.tick, [step]);
       assert.ok(ours.pose().every(Number.isFinite));
       assert.deepEqual(ours.pose(), theirs.pose());
       if (step.set.main_arm) mainIsLeft = step.set.main_arm === 'left';
+      Object.assign(given, step.set);
       const events = ours.events(seen);
       seen += events.length;
       for (const { action, arm, text } of events.filter(({ kind }) => kind === 'clip')) {
@@ -338,6 +340,9 @@ test('under random inputs, poses stay finite, both builds agree, and explain nam
             arm,
             otherHandBusy: other !== '',
             combatId,
+            vehicle: given.vehicle,
+            // A temperature of its own takes the place of the biome's, which is all that explain knows.
+            biome: 'temperature' in given ? undefined : given.biome,
           });
           return [...namesIn(steps), ...namesIn(settings)];
         });

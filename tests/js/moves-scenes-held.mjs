@@ -29,6 +29,25 @@ export const HELD_SCENES = [
     'attack@1, attack@10, attack@11',
     'a@1 b@11',
   ],
+  ['also on a mount', combo({ retrigger_progress: 100 }), 'vehicle=pig, attack@1, attack@10, attack@11', 'a@1 b@11'],
+  [
+    'and while mining',
+    defaults({ attack: 'a', mining: { clip: 'mine', retrigger_progress: 80 } }),
+    'is_mining=1, attack@8, attack@9, is_mining=0@9',
+    'mine@1 a@9',
+  ],
+  [
+    "an item's clip keeps the retrigger_progress of defaults",
+    { ...combo({ retrigger_progress: 0 }), ...item('x:y', { attack: 'own' }) },
+    'main_hand=x:y, attack@1, attack@2',
+    'own@1 own@2',
+  ],
+  [
+    'one_handed covers each step of a combo',
+    combo({ one_handed: 'jab' }),
+    'attack@1, off_hand=torch@5, attack@10',
+    'a@1 jab@10',
+  ],
   [
     'the timers decide how far a swing has got',
     combo({ timer_modifier: 0.5, timer_condition: '!is_sneaking' }),

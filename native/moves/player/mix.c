@@ -83,6 +83,17 @@ static bool holds_with_both_hands(const rs_voice *voice) {
   return voice->clip->two_handed && rs_may_hold_with_both_hands(voice->cue.action, voice->cue.clip);
 }
 
+/* A hold with both hands keeps the walk off the arms also under the clips that play over it. */
+static float share_left_by_holds(const rs_figure *f, const rs_voice *over) {
+  float share = 1;
+  for (const rs_voice *held = f->voices; held < f->voices + f->voice_count; held++) {
+    if (held->clip && !held->is_companion && held->cue.layer < over->cue.layer && holds_with_both_hands(held)) {
+      share = rs_min(share, 1 - held->weight);
+    }
+  }
+  return share;
+}
+
 static float walk_under_action(const rs_figure *f, const rs_voice *voice, uint32_t bone) {
   enum { MASKS_LEFT = 1, MASKS_RIGHT = 2 };
   const rs_cue *cue = &voice->cue;
@@ -143,6 +154,7 @@ static void propose_action(const rs_figure *f, const rs_voice *voice, const rs_c
   bool is_phase = cue->mix == RS_MIX_PHASE;
   float walk = is_phase ? walk_under_phase(f, voice, bone, pose->tracks[bone]) : walk_under_action(f, voice, bone);
   if (is_phase && retain) walk = 1;
+  if (is_arm(bone) && cue->on_arm && !retain && pose->tracks[bone]) walk *= share_left_by_holds(f, voice);
   float weight = voice->weight;
   if (is_phase && is_leg(bone)) {
     weight *= rs_lerp(1, rs_part_number(cue->settings, RS_KEY_MOVING_LEGS), f->signals[RS_SIGNAL_LIMB_SPEED]);
@@ -214,8 +226,8 @@ static void mix_layer(rs_mixer *mixer, const rs_figure *f, rs_layer layer) {
   for (int pass = 0; pass < 2; pass++) {
     for (const rs_voice *voice = f->voices; voice < f->voices + f->voice_count; voice++) {
       bool comes_later = voice->is_companion || voice->cue.mix == RS_MIX_ADD;
-      if (!voice->clip || voice->weight <= 0 || comes_later != (pass == 1) || rs_shared_layer(f, voice) != layer)
-        continue;
+      bool is_due = voice->clip && voice->weight > 0 && comes_later == (pass == 1);
+      if (!is_due || rs_shared_layer(f, voice) != layer) continue;
       mix_voice(mixer, f, voice);
       if (comes_later) settle(mixer);
     }
