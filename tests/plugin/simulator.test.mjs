@@ -55,6 +55,7 @@ async function saved(host, answers) {
 const rising = (name = 'rise') =>
   animation(name, 1, { a: [key('position', 0, [0, 0, 0]), key('position', 1, [0, 20, 0])] });
 const lift = () => bbmodel([bone('a', {}, bone('b', { origin: [4, 0, 0] }))], [rising()]);
+const ENDLESS = 'loop(1024, { loop(1024, { loop(1024, { v.a = 1; }); }); }); return 1;';
 const LIFT_GROUPS = [['a'], ['b', [4, 0, 0], 'a']];
 
 describe('a run', () => {
@@ -104,10 +105,13 @@ describe('a run', () => {
     panel.step(6);
     await edit(host, (model) => Object.assign(lastPoint(model), { y: 40 }));
     assert.deepEqual([panel.view.clock, host.drawnPlaceOf('a')], ['Tick 7', [0, 10, 0]]);
-    await edit(host, (model) => Object.assign(model.animations[0], { length: 1e9 }));
+    await edit(host, (model) => Object.assign(lastPoint(model), { y: ENDLESS }));
     assert.match(panel.view.trouble, /^This run is of the project before its last edit/);
     assert.deepEqual(host.drawnPlaceOf('a'), [0, 10, 0]);
-    await edit(host, (model) => Object.assign(model.animations[0], { length: 1, name: 'soar' }));
+    await edit(host, (model) => {
+      lastPoint(model).y = 40;
+      model.animations[0].name = 'soar';
+    });
     assert.match(panel.view.trouble, /left out\. The rig has no animation "rise"/);
     assert.deepEqual([panel.view.clock, host.drawnPlaceOf('a')], ['Tick 7', [0, 0, 0]]);
   });
@@ -197,7 +201,7 @@ describe('a Bedrock model', () => {
     host.window.Blockbench.writeFile = (target, { content }) => fs.writeFileSync(target, content);
     host.downloads[0].custom_writer('', file);
     assert.deepEqual(JSON.parse(fs.readFileSync(file, 'utf8')).packs, ['bp']);
-    assert.match(rigsmith(['test', file]).stdout, /1 scenario: all passed/);
+    assert.match(rigsmith(root, ['test', file]).stdout, /1 scenario: all passed/);
   });
 });
 
