@@ -8,13 +8,13 @@ import { unzipSync } from 'fflate';
 
 const COMMAND = fileURLToPath(new URL('../../dist/cli.cjs', import.meta.url));
 
-/** The world matrix of each group in the next frame that is drawn, by name: 16 numbers, column by column. */
+/** The world matrix of each group and null object in the next frame that is drawn, by name: 16 numbers, column by column. */
 function matricesOfFrame() {
   const { scene } = Canvas;
   const after = scene.onAfterRender;
   let matrices;
   scene.onAfterRender = (...given) => {
-    matrices = Object.fromEntries(Group.all.map(({ name, mesh }) => [name, [...mesh.matrixWorld.elements]]));
+    matrices = Object.fromEntries([...Group.all, ...NullObject.all].map(({ name, mesh }) => [name, [...mesh.matrixWorld.elements]]));
     after.apply(scene, given);
   };
   // The camera sees no layer, which spares the processor the pixels.

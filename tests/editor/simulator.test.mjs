@@ -11,14 +11,14 @@ import { Simulator, testSaved } from './simulator.mjs';
 const MOTH = fileURLToPath(new URL('../../examples/moth', import.meta.url));
 const editor = new Editor();
 
-/** Three bones in a chain, each turned at rest about all its axes. */
+/** Three bones in a chain, each turned at rest about all its axes; and a null object at its end. */
 function bendBones() {
   const [body, wing] = Group.all;
   const tip = new Group({ name: 'tip', origin: [9, 4, -2], rotation: [0, 35, -15] }).init().addTo(wing);
   body.extend({ origin: [2, 12, -1], rotation: [10, -25, 40] });
   wing.extend({ origin: [8, 12, 3], rotation: [-30, 5, 20] }).addTo(body);
+  new NullObject({ name: 'goal', position: [1, 2, 3] }).addTo(tip).init();
   Canvas.updateAllBones();
-  return tip.name;
 }
 
 const keys = (...values) => Object.fromEntries(values.map((value, index) => [(index / 2).toFixed(1), value]));

@@ -39,6 +39,9 @@ export interface Forms {
   usual: Section;
   /** Folded away. */
   more: Section;
+  /** There are so many inputs that they can be searched, for this text. */
+  crowded: boolean;
+  search: string;
 }
 
 /** A Moves pack reads some forty inputs, and a rig has as many calls. These come first. */
@@ -49,6 +52,7 @@ const USUAL: Record<string, readonly string[] | undefined> = {
 const ITEMS = 'iron_sword iron_axe iron_pickaxe bow crossbow trident shield apple torch'.split(' ');
 const HANDS = ['main_hand', 'off_hand'];
 const FIRST_NUMBERS: Record<string, string | undefined> = { duration: '5', blocks: '5' };
+const MOST_INPUTS_IN_SIGHT = 16;
 const SHARED = 'ANIMATION';
 
 const spaced = (name: string): string => name.replaceAll('_', ' ');
@@ -113,7 +117,8 @@ const addAction = (section: Section, form: ActionForm): number =>
   section[form.fields.length ? 'forms' : 'buttons'].push(form);
 
 export function formsOf(player: string, inputs: readonly Control[], actions: readonly Control[]): Forms {
-  const forms: Forms = { shared: [], usual: emptySection(), more: emptySection() };
+  const crowded = player !== 'moves' && inputs.length > MOST_INPUTS_IN_SIGHT;
+  const forms: Forms = { shared: [], usual: emptySection(), more: emptySection(), crowded, search: '' };
   const isUsual = (word: string): boolean => USUAL[player]?.includes(word) ?? true;
   for (const control of inputs) {
     const section = player !== 'moves' || isUsual(control.name) ? forms.usual : forms.more;

@@ -76,6 +76,10 @@ function methodsOf(simulator: Simulator) {
   return {
     isOn,
     helpOf: ({ control }: InputField) => `${control.name}: ${control.help}`,
+    found(fields: InputField[]) {
+      const wanted = simulator.panel.data.forms.search.trim().toLowerCase();
+      return fields.filter(({ label }) => label.toLowerCase().includes(wanted));
+    },
     catchUp: () => simulator.catchUp(),
     use: (tool: ToolId) => simulator.use(tool),
     choose: session.choose.bind(session),

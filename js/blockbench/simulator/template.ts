@@ -7,7 +7,7 @@ const editorOf = (label: string, given: string): string => `
 </select>
 <span v-else class="rigsmith_field" :class="'rigsmith_takes_' + field.kind">
   <input type="text" class="dark_bordered" spellcheck="false" v-model="field.text" :aria-label="${label}"
-    :placeholder="field.optional ? 'optional' : ''" @change="${given}" @keydown.enter.stop="$event.target.blur()">
+    :placeholder="field.optional ? 'optional' : ''" @change="${given}" @keydown.enter="$event.target.blur()">
   <select v-if="field.choices.some(Boolean)" :aria-label="'Choices for ' + ${label}"
     @change="field.text = $event.target.value; $event.target.value = ''; ${given}">
     <option value="" hidden></option>
@@ -16,11 +16,12 @@ const editorOf = (label: string, given: string): string => `
 </span>`;
 
 const sectionOf = (section: string): string => `
-<div v-for="field in ${section}.values" :key="field.control.name" class="rigsmith_input" :title="helpOf(field)">
+<div v-for="field in found(${section}.values)" :key="field.control.name" class="rigsmith_input"
+    :class="{ rigsmith_last: ${section}.values.length > 3 }" :title="helpOf(field)">
   <span class="rigsmith_name">{{ field.label }}</span>${editorOf('field.label', 'give(field)')}
 </div>
 <div v-if="${section}.flags.length + ${section}.buttons.length" class="rigsmith_wrap">
-  <button v-for="field in ${section}.flags" :key="field.control.name" class="rigsmith_flag" role="switch"
+  <button v-for="field in found(${section}.flags)" :key="field.control.name" class="rigsmith_flag" role="switch"
       :aria-checked="String(isOn(field))" :title="helpOf(field)" @click="flip(field)">
     <i class="material-icons" aria-hidden="true">{{ isOn(field) ? 'check_box' : 'check_box_outline_blank' }}</i
     ><span>{{ field.label }}</span>
@@ -100,7 +101,8 @@ const LOG = `
 </div>`;
 
 export const TEMPLATE = `
-<div class="rigsmith_panel rigsmith_simulator" @pointerenter="catchUp" @focusin="catchUp">
+<div class="rigsmith_panel rigsmith_simulator" @pointerenter="catchUp" @focusin="catchUp"
+    @keydown.space.stop @keydown.enter.stop>
   ${SUBJECT}
   <div v-if="view.notice" class="rigsmith_notice" role="status">
     <i class="material-icons" aria-hidden="true">{{ view.notice.icon }}</i>
@@ -111,7 +113,10 @@ export const TEMPLATE = `
     ${TRANSPORT}
     <div v-if="view.trouble" class="rigsmith_trouble" role="alert">{{ view.trouble }}</div>
     <div class="rigsmith_halves">
-      <div class="rigsmith_controls">
+      <div class="rigsmith_controls" :key="view.subject + view.side">
+        <div v-if="forms.crowded" class="rigsmith_wrap">
+          <input type="text" class="dark_bordered" aria-label="Find an input" placeholder="Find an input" v-model="forms.search">
+        </div>
         <div v-for="field in forms.shared" class="rigsmith_input">
           <span class="rigsmith_name">{{ field.label }}</span>${editorOf('field.label', 'void 0')}
         </div>

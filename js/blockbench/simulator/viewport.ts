@@ -24,7 +24,9 @@ export const restOf = ({ fix_position, fix_rotation, position, rotation }: Anima
 export function restMatrixOf(object: Animated): THREE.Matrix4 {
   if (!object.fix_position) return object.matrix;
   const { position, rotation } = restOf(object);
-  return new THREE.Matrix4().makeRotationFromEuler(rotation).setPosition(position);
+  const matrix = new THREE.Matrix4().makeRotationFromEuler(rotation).setPosition(position);
+  // A null object is an icon, and its scale is its size on the screen.
+  return object.type === 'Sprite' ? matrix.scale(object.scale) : matrix;
 }
 
 function partsOf(matrix: THREE.Matrix4) {

@@ -7,7 +7,6 @@ export default function (host) {
   Object.assign(window.Animator, { motion_trail: new THREE.Object3D(), onion_skin_object: new THREE.Object3D() });
   host.define({
     THREE,
-    Cube: window.Cube ?? { all: [], preview_controller: { on() {}, removeListener() {} } },
     Canvas: { ...window.Canvas, scene },
     Timeline: { time: 0, playing: false, ...window.Timeline },
     Transformer: { dragging: false },
