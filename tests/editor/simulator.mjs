@@ -14,7 +14,9 @@ function matricesOfFrame() {
   const after = scene.onAfterRender;
   let matrices;
   scene.onAfterRender = (...given) => {
-    matrices = Object.fromEntries([...Group.all, ...NullObject.all].map(({ name, mesh }) => [name, [...mesh.matrixWorld.elements]]));
+    matrices = Object.fromEntries(
+      [...Group.all, ...NullObject.all].map(({ name, mesh }) => [name, [...mesh.matrixWorld.elements]]),
+    );
     after.apply(scene, given);
   };
   // The camera sees no layer, which spares the processor the pixels.

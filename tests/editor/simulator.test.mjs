@@ -94,6 +94,21 @@ const REACH = animation('reach', 1, {
   lower: [key('scale', 0, [1, 1, 1]), key('scale', 1, [2, 0.5, 1.5]), key('rotation', 0, ['q.anim_time * 60', 20, 0])],
 });
 
+/** Gives the open Moves Player a clip that holds every bone in a pose of its own, as its idle. */
+function bindIdle() {
+  const clip = new Blockbench.Animation({ name: 'sway', loop: 'loop', length: 1 }).add();
+  for (const [i, group] of Group.all.entries()) {
+    const values = { rotation: [20 + 7 * i, 30 - 9 * i, 5 * i], position: [1, i / 2, -2], scale: [1.1, 1, 0.9] };
+    for (const [channel, [x, y, z]] of Object.entries(values)) {
+      clip.getBoneAnimator(group).addKeyframe({ channel, time: 0, data_points: [{ x, y, z }] });
+    }
+  }
+  Undo.initEdit({ animations: [clip] });
+  const compat = { format_version: 2, defaults: { animations: { idle: 'sway' } } };
+  Project.export_options.rigsmith_bindings.compat = JSON.stringify(compat);
+  Undo.finishEdit('Bind');
+}
+
 describe('the Simulator panel', { skip }, () => {
   before(async () => {
     await editor.start();
@@ -132,6 +147,14 @@ describe('the Simulator panel', { skip }, () => {
     await compareWithEditor(simulator, 'reach');
     const model = await editor.page.evaluate(() => Codecs.project.compile());
     assert.match(testSaved(await simulator.save(), { 'arm.bbmodel': model }), /1 scenario: all passed/);
+  });
+
+  test("draws the idle of a Moves pack where the editor's preview does", async () => {
+    await editor.menu('File', 'new', 'rigsmith_moves_player');
+    await editor.page.evaluate(bindIdle);
+    const simulator = await Simulator.of(editor);
+    await simulator.step(20);
+    await compareWithEditor(simulator, 'sway');
   });
 
   test('plays controllers without a pack, follows an edit, and saves a copy that passes', async () => {

@@ -64,7 +64,13 @@ describe('a run', () => {
     panel.step(1);
     panel.press('play');
     panel.step(6);
-    assert.deepEqual([host.drawnPlaceOf('b'), host.placeOf('b')], [[4, 5, 0], [4, 0, 0]]);
+    assert.deepEqual(
+      [host.drawnPlaceOf('b'), host.placeOf('b')],
+      [
+        [4, 5, 0],
+        [4, 0, 0],
+      ],
+    );
     host.window.Transformer.dragging = true;
     assert.deepEqual(host.drawnPlaceOf('b'), [4, 0, 0]);
   });
@@ -129,19 +135,31 @@ describe('a run', () => {
 test("a rig has its conditions and calls as controls, and each call's form is one that it takes", async (t) => {
   const { blueprint_settings: _, ...rig } = golem();
   const [, panel] = await start(t, 'free', rig, []);
-  assert.deepEqual(panel.labels('usual'), [CONDITION, 'play', 'pause', 'resume', 'stop', 'tween', 'variant', 'texture slot']);
+  assert.deepEqual(panel.labels('usual'), [
+    CONDITION,
+    'play',
+    'pause',
+    'resume',
+    'stop',
+    'tween',
+    'variant',
+    'texture slot',
+  ]);
   panel.step(1);
   panel.forms.shared[0].text = 'swing';
   panel.press('tween', '3', '1');
   panel.press('variant', 'blue');
   panel.press('texture slot', 'eyes/shut');
   panel.press('summon', 'green');
-  assert.deepEqual(panel.lines().filter((line) => line.includes(' do ')), [
-    '2 do swing/tween duration=3 to_frame=1',
-    '2 do variants/blue/apply',
-    '2 do texture_slots/eyes/shut',
-    '2 do summon variant=green',
-  ]);
+  assert.deepEqual(
+    panel.lines().filter((line) => line.includes(' do ')),
+    [
+      '2 do swing/tween duration=3 to_frame=1',
+      '2 do variants/blue/apply',
+      '2 do texture_slots/eyes/shut',
+      '2 do summon variant=green',
+    ],
+  );
   panel.press('tween', 'soon');
   assert.match(panel.view.trouble, /duration must be a whole number/);
 });
@@ -161,12 +179,18 @@ describe('a Bedrock model', () => {
     addController(host, 'controller.animation.lift.inner', [{ key: 'up' }]);
     addController(host, 'controller.animation.lift.two', [{ key: 'x', animation: clips[1].uuid, blend_value: 'v.w' }]);
     await edit(host, () => {});
-    assert.deepEqual([panel.view.subject, panel.view.side, panel.labels('usual')], ['controllers', 'client', ['v.w', 'reload']]);
+    assert.deepEqual(
+      [panel.view.subject, panel.view.side, panel.labels('usual')],
+      ['controllers', 'client', ['v.w', 'reload']],
+    );
     panel.enter('v.w', '0.5');
     panel.step(4);
     assert.deepEqual(host.drawnPlaceOf('a'), [0, 4 + 4 + 2, 0]);
     panel.enter('v.w', '1 + 1');
-    assert.deepEqual([panel.view.trouble.split('.')[0], panel.input('v.w').text], ['"1 + 1" is not a value for variable', '0.5']);
+    assert.deepEqual(
+      [panel.view.trouble.split('.')[0], panel.input('v.w').text],
+      ['"1 + 1" is not a value for variable', '0.5'],
+    );
     panel.use('restart');
     assert.deepEqual([panel.view.clock, host.drawnPlaceOf('a')], ['Tick 1', [0, 2.5, 0]]);
     panel.use('stop');

@@ -26,7 +26,7 @@ export function restMatrixOf(object: Animated): THREE.Matrix4 {
   const { position, rotation } = restOf(object);
   const matrix = new THREE.Matrix4().makeRotationFromEuler(rotation).setPosition(position);
   // A null object is an icon, and its scale is its size on the screen.
-  return object.type === 'Sprite' ? matrix.scale(object.scale) : matrix;
+  return 'isSprite' in object ? matrix.scale(object.scale) : matrix;
 }
 
 function partsOf(matrix: THREE.Matrix4) {
