@@ -123,6 +123,15 @@ export class Host {
   }
 }
 
+/** For `before`: each instance of the engine's WebAssembly is replaced by what `wrap` makes of it. */
+export function wrappingEngine(wrap) {
+  const instantiate = async (...given) => {
+    const made = await WebAssembly.instantiate(...given);
+    return made.instance ? { ...made, instance: wrap(made.instance) } : wrap(made);
+  };
+  return (host) => host.define({ WebAssembly: Object.create(WebAssembly, { instantiate: { value: instantiate } }) });
+}
+
 /** `before(host)` runs when the stand-in is complete and the plugin is not yet loaded. */
 export async function startHost({ before, ...options } = {}) {
   const host = new Host(options);

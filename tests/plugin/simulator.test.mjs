@@ -8,7 +8,7 @@ import { CONDITION, golem } from '../js/game/golem.mjs';
 import { folder, rigsmith } from '../js/helpers.mjs';
 import { pack } from '../js/packs.mjs';
 import { animation, bbmodel, bone, key } from '../js/rigs.mjs';
-import { plain, startHost } from './host.mjs';
+import { plain, startHost, wrappingEngine } from './host.mjs';
 
 /** The panel, by the labels that it shows. */
 function panelOf(host) {
@@ -120,6 +120,26 @@ describe('a run', () => {
     });
     assert.match(panel.view.trouble, /left out\. The rig has no animation "rise"/);
     assert.deepEqual([panel.view.clock, host.drawnPlaceOf('a')], ['Tick 7', [0, 0, 0]]);
+  });
+
+  test('ends with a message when the engine fails, and the next edit brings it back', async (t) => {
+    const state = { traps: false };
+    const wrap = ({ exports }) => {
+      const rs_simulation_step = (...given) => {
+        if (state.traps) throw new WebAssembly.RuntimeError('unreachable');
+        return exports.rs_simulation_step(...given);
+      };
+      return { exports: { ...exports, rs_simulation_step } };
+    };
+    const [host, panel] = await start(t, 'free', lift(), LIFT_GROUPS, { before: wrappingEngine(wrap) });
+    panel.press('play');
+    panel.step(5);
+    state.traps = true;
+    panel.step(1);
+    assert.deepEqual([panel.view.notice.title, host.drawnPlaceOf('a')], ['This cannot be played', [0, 0, 0]]);
+    state.traps = false;
+    await edit(host, () => {});
+    assert.deepEqual([panel.view.notice, panel.view.clock], [undefined, 'Tick 0']);
   });
 
   test('is saved without what is given for the next tick, as a copy that passes', async (t) => {

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { unzipSync } from 'fflate';
 import { animation, bbmodel, bone, key } from '../js/rigs.mjs';
-import { plain, startHost } from './host.mjs';
+import { plain, startHost, wrappingEngine } from './host.mjs';
 
 const waving = (value, more) =>
   bbmodel([bone('right_arm')], [animation('wave', 1, { right_arm: [key('rotation', 0.5, [value, 0, 0])] })], more);
@@ -59,12 +59,7 @@ test('an engine that traps is replaced for the next edit', async () => {
     };
     return { exports: { ...exports, rs_project_check } };
   };
-  const instantiate = async (...given) => {
-    const made = await WebAssembly.instantiate(...given);
-    return made.instance ? { ...made, instance: wrap(made.instance) } : wrap(made);
-  };
-  const trapping = Object.create(WebAssembly, { instantiate: { value: instantiate } });
-  const host = await startHost({ before: (it) => it.define({ WebAssembly: trapping }) });
+  const host = await startHost({ before: wrappingEngine(wrap) });
   await host.open('free', waving('math.coz(1)'));
   state.traps = true;
   await edit(host);

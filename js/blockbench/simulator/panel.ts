@@ -8,8 +8,6 @@ import { Session } from './session.js';
 import { TEMPLATE } from './template.js';
 import { PanelData, TOOLS, type ToolId } from './view.js';
 
-/** Opening a large rig bakes all of it. While nothing is shown, that waits until the panel is used. */
-const MOST_IDLE_MS = 30;
 const SAVES = ['save_project', 'save_project_as', 'save_project_incremental', 'export_over', 'save_all_animations'];
 
 class Simulator {
@@ -20,7 +18,6 @@ class Simulator {
   #project: ModelProject | undefined;
   #visible = true;
   #stale = false;
-  #lastCost = 0;
 
   constructor(workspace: Workspace) {
     this.#workspace = workspace;
@@ -33,8 +30,8 @@ class Simulator {
     this.#stale = true;
     if (Project !== this.#project) this.forget();
     this.#project = Project;
-    const isCheap = this.#lastCost < MOST_IDLE_MS || !this.session.run;
-    if (this.session.stage.shown || (this.#visible && Modes.animate && isCheap)) this.catchUp();
+    // Opening a rig bakes all of it, which nobody pays for while the panel is out of sight.
+    if (this.session.stage.shown || (this.#visible && Modes.animate)) this.#catchUp();
   }
 
   forget(): void {
@@ -42,23 +39,21 @@ class Simulator {
     this.session.forget();
   }
 
-  catchUp(): void {
+  #catchUp(): void {
     this.#workspace.current();
     if (!this.#stale) return;
     this.#stale = false;
-    const start = performance.now();
     this.session.refresh();
-    this.#lastCost = performance.now() - start;
   }
 
   setVisible(visible: boolean): void {
     const appears = visible && !this.#visible;
     this.#visible = visible;
-    if (appears) this.catchUp();
+    if (appears) this.#catchUp();
   }
 
   use(tool: ToolId): void {
-    this.catchUp();
+    this.#catchUp();
     const { session } = this;
     if (tool === 'play' && session.playing) session.pause();
     else if (tool !== 'save') session[tool]();
@@ -80,7 +75,6 @@ function methodsOf(simulator: Simulator) {
       const wanted = simulator.panel.data.forms.search.trim().toLowerCase();
       return fields.filter(({ label }) => label.toLowerCase().includes(wanted));
     },
-    catchUp: () => simulator.catchUp(),
     use: (tool: ToolId) => simulator.use(tool),
     choose: session.choose.bind(session),
     setSpeed: session.setSpeed.bind(session),
@@ -144,7 +138,10 @@ export function addSimulatorPanel(workspace: Workspace): Deletable {
     place: isBlockbench4() ? { folded: true } : { attached_to: 'rigsmith_problems' },
   });
   const root = Panels.rigsmith_simulator?.inside_vue?.$el;
-  if (root) observer.observe(root);
+  if (root) {
+    simulator.setVisible(root.clientHeight > 0);
+    observer.observe(root);
+  }
   return together(
     simulator.session,
     panel,

@@ -32,15 +32,15 @@ export class Session implements Deletable {
 
   readonly stage = new Stage();
   readonly #workspace: Workspace;
-  readonly #changed: () => void;
+  readonly #show: () => void;
   /** Only a subject that the user has chosen or played is kept when a better one turns up. */
   #settled = false;
   #timer: ReturnType<typeof setTimeout> | undefined;
   #due = 0;
 
-  constructor(workspace: Workspace, changed: () => void) {
+  constructor(workspace: Workspace, show: () => void) {
     this.#workspace = workspace;
-    this.#changed = changed;
+    this.#show = show;
   }
 
   /** Opens the subject as the project now is, and plays the run again up to its tick. */
@@ -183,6 +183,19 @@ export class Session implements Deletable {
       this.trouble = explanationOf(error);
     }
     this.#changed();
+  }
+
+  /** A run that can no longer be read, because the engine has failed or run out of memory, is over. */
+  #changed(): void {
+    try {
+      this.#show();
+    } catch (error) {
+      this.run = undefined;
+      this.#drop();
+      this.trouble = explanationOf(error);
+      this.outdated = true;
+      this.#show();
+    }
   }
 
   #halt(): void {

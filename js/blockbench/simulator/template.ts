@@ -7,7 +7,7 @@ const editorOf = (label: string, given: string): string => `
 </select>
 <span v-else class="rigsmith_field" :class="'rigsmith_takes_' + field.kind">
   <input type="text" class="dark_bordered" spellcheck="false" v-model="field.text" :aria-label="${label}"
-    :placeholder="field.optional ? 'optional' : ''" @change="${given}" @keydown.enter="$event.target.blur()">
+    :placeholder="field.optional ? 'optional' : field.control ? 'not set' : ''" @change="${given}" @keydown.enter="$event.target.blur()">
   <select v-if="field.choices.some(Boolean)" :aria-label="'Choices for ' + ${label}"
     @change="field.text = $event.target.value; $event.target.value = ''; ${given}">
     <option value="" hidden></option>
@@ -101,8 +101,7 @@ const LOG = `
 </div>`;
 
 export const TEMPLATE = `
-<div class="rigsmith_panel rigsmith_simulator" @pointerenter="catchUp" @focusin="catchUp"
-    @keydown.space.stop @keydown.enter.stop>
+<div class="rigsmith_panel rigsmith_simulator" @keydown.space.stop @keydown.enter.stop>
   ${SUBJECT}
   <div v-if="view.notice" class="rigsmith_notice" role="status">
     <i class="material-icons" aria-hidden="true">{{ view.notice.icon }}</i>
@@ -113,7 +112,7 @@ export const TEMPLATE = `
     ${TRANSPORT}
     <div v-if="view.trouble" class="rigsmith_trouble" role="alert">{{ view.trouble }}</div>
     <div class="rigsmith_halves">
-      <div class="rigsmith_controls" :key="view.subject + view.side">
+      <div class="rigsmith_controls rigsmith_stack" :key="view.subject + view.side">
         <div v-if="forms.crowded" class="rigsmith_wrap">
           <input type="text" class="dark_bordered" aria-label="Find an input" placeholder="Find an input" v-model="forms.search">
         </div>
@@ -122,7 +121,8 @@ export const TEMPLATE = `
         </div>
         ${sectionOf('forms.usual')}
         <details v-if="Object.values(forms.more).some((list) => list.length)">
-          <summary>More</summary>${sectionOf('forms.more')}
+          <summary>More</summary>
+          <div class="rigsmith_stack">${sectionOf('forms.more')}</div>
         </details>
       </div>
       <div class="rigsmith_now">${STATES}</div>
