@@ -2,7 +2,7 @@
 import { randomUUID } from 'node:crypto';
 
 function animatorOf(animation, uuid, { keyframes = [], ...rest }) {
-  const animator = { type: 'bone', ...rest, uuid, animation };
+  const animator = { type: 'bone', channels: {}, ...rest, uuid, animation };
   animator.keyframes = keyframes.map((keyframe) => Object.assign(keyframe, { uuid: keyframe.uuid ?? randomUUID() }));
   for (const keyframe of animator.keyframes) {
     Object.defineProperty(keyframe, 'animator', { value: animator, configurable: true });
