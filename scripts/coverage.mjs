@@ -43,7 +43,8 @@ function linesOfFiles() {
   const summary = execFileSync('llvm-cov', ['export', '--summary-only', ...subject], { encoding: 'utf8' });
   /** @type {{ filename: string, summary: { lines: { count: number, covered: number } } }[]} */
   const files = JSON.parse(summary).data[0].files;
-  return files.map(({ filename, summary }) => ({ name: path.relative(ROOT, filename), ...summary.lines }));
+  const lines = files.map(({ filename, summary }) => ({ name: path.relative(ROOT, filename), ...summary.lines }));
+  return lines.filter(({ count }) => count > 0);
 }
 
 await runTests();

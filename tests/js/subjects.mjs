@@ -47,6 +47,10 @@ export function subjects(engine) {
         scenario: [SCENARIO],
         evaluateMoves: ['1', { 'var.a': 1 }, { seed: 1 }],
         migrate: [OLDER],
+        editCompat: [
+          fileOf('a.json', defaults({})),
+          { kind: 'set', path: ['defaults', 'animations', 'idle'], value: 'a' },
+        ],
         ease: ['easeInBack', 0.5, 1],
         nearest: ['a', ['b']],
       },
@@ -64,6 +68,7 @@ export function subjects(engine) {
         exportMoves: [{ clips: ['a'], bind: ['idle=a'], tolerance: 1, length: 1, rig: 'moves', name: 'a' }],
         simulate: [{ entity: 'example:moth', side: 'client', seed: 1, instances: 2, trace: true }],
         graph: [project.simulate({ entity: 'example:moth' }).trace().graphs[0].controller, { side: 'server' }],
+        compatForm: ['pack/assets/punchy_moves/compat/main.json', { page: ['defaults'] }],
         explain: ['idle', { item: 'bow', arm: 'left', otherHandBusy: true }],
       },
     },
