@@ -134,6 +134,17 @@ describe('Punchy! Moves in the editor', { skip }, () => {
     assert.equal(await compatText(), text);
   });
 
+  test('drop-downs show the right choice when their options change', async () => {
+    const shown = (label) => field(label).evaluate(({ selectedOptions }) => selectedOptions[0]?.textContent);
+    await newPlayer();
+    await importing('{"format_version": 2, "item_groups": {"BOW": {"x": 1, "animations": {"attack": "b"}}}}');
+    await verdictIs('The game drops this file');
+    assert.deepEqual([await shown('Page'), await shown('attack')], ['BOW ✖', 'b (missing)']);
+    for (const name of ['b', 'a']) await addClip(name);
+    await field('attack').locator('option[value=a]').waitFor({ state: 'attached' });
+    assert.equal(await shown('attack'), 'b');
+  });
+
   test('a number is typed, and the text is edited with its verdict in sight', async () => {
     await newPlayer();
     await field('Search').fill('swing on a click');

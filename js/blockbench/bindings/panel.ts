@@ -10,7 +10,7 @@ import css from './panel.css';
 import type { Row } from './rows.js';
 import { Session } from './session.js';
 import type { Bindings } from './store.js';
-import { dropDown, TEMPLATE } from './template.js';
+import { components, TEMPLATE } from './template.js';
 import type { View } from './view.js';
 
 const ID = 'rigsmith_bindings';
@@ -71,7 +71,7 @@ export class BindingsPanel implements Deletable {
         // Below the list of clips, which leaves the right bar to the panels that are watched meanwhile.
         place: { slot: 'left_bar', attached_to: 'variable_placeholders' },
         template: TEMPLATE,
-        components: { 'drop-down': dropDown() },
+        components: components(),
         data: this.#data,
         methods,
       }),

@@ -11,15 +11,31 @@ const tool = (icon: string, title: string, attributes: string): string => `
   <i class="material-icons" aria-hidden="true">${icon}</i>
 </button>`;
 
+/** Vue gives a <select> its value before its options, so one whose options have changed would show the wrong one. */
+function showText(this: { $el: HTMLSelectElement; text: string }): void {
+  this.$el.value = this.text;
+}
+
+const select = (props: string[], template: string) => ({ props, template, mounted: showText, updated: showText });
+
 /** A component of its own is drawn again only when it changes, which matters with hundreds of clips in each. */
-export const dropDown = () => ({
-  props: ['text', 'options', 'stray', 'blank'],
-  template: `
-<select :value="text" :class="{ rigsmith_unset: !text }">
-  <option value="">{{ text ? 'not set' : blank || '—' }}</option>
-  <option v-if="stray" :value="text">{{ stray }}</option>
-  <option v-for="option in options" :value="option.value">{{ option.label }}</option>
-</select>`,
+export const components = () => ({
+  'drop-down': select(
+    ['text', 'options', 'stray', 'blank'],
+    `<select :class="{ rigsmith_unset: !text }">
+      <option value="">{{ text ? 'not set' : blank || '—' }}</option>
+      <option v-if="stray" :value="text">{{ stray }}</option>
+      <option v-for="option in options" :value="option.value">{{ option.label }}</option>
+    </select>`,
+  ),
+  'page-list': select(
+    ['text', 'groups'],
+    `<select :data-page="text">
+      <optgroup v-for="group in groups" :label="group.label">
+        <option v-for="page in group.pages" :value="page.id">{{ page.label }}</option>
+      </optgroup>
+    </select>`,
+  ),
 });
 
 const NAME = `
@@ -78,11 +94,8 @@ const HEAD = `
   ${tool('more_vert', 'Import, export and more', '@click="showMenu"')}
 </div>
 <div v-if="view.pages.length" class="rigsmith_pages">
-  <select :value="view.page" aria-label="Page" title="Which item, or which part of the file" @change="turn" @mouseenter="hint(view.hint)">
-    <optgroup v-for="group in view.pages" :label="group.label">
-      <option v-for="page in group.pages" :value="page.id">{{ page.label }}</option>
-    </optgroup>
-  </select>
+  <page-list :text="view.page" :groups="view.pages" aria-label="Page" title="Which item, or which part of the file"
+    @change.native="turn" @mouseenter.native="hint(view.hint)"></page-list>
   <input type="text" :value="search" placeholder="Search" aria-label="Search" spellcheck="false" @input="find">
   ${tool('filter_list', 'Only what is set', ':aria-pressed="String(onlySet)" @click="filter"')}
 </div>`;

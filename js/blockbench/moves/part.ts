@@ -17,6 +17,7 @@ function newPlayer(workspace: Workspace, bindings: Bindings): void {
   newProject('free');
   Codecs.project?.parse?.(model, '');
   bindings.data.set({ compat: EMPTY_COMPAT });
+  Preview.selected.loadAnglePreset({ projection: 'perspective', position: [-44, 32, -48], target: [0, 16, 0] });
   Modes.options.animate?.select();
 }
 
