@@ -81,6 +81,16 @@ test('data that is newer or damaged is reported, cannot be edited, and is kept',
   }
 });
 
+test('a failure while the data is put on the timeline gives a message, and loses none of it', async () => {
+  const host = await opened(stored(), {
+    before({ window }) {
+      window.NullObjectAnimator = class {};
+    },
+  });
+  assert.match((await host.message()).title, /cannot be edited/);
+  assert.deepEqual(dataOf(host), stored());
+});
+
 test('the preview has the easing, and the textures of the frame', async () => {
   const host = await opened(stored());
   const { Animator, Blockbench, Cube } = host.window;

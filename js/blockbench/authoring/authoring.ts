@@ -38,7 +38,12 @@ class Fitting implements Deletable {
     if (!same || !isGeneric()) this.refit();
   }
 
+  /** It runs inside the editor's own opening of a project, which a failure must not stop. */
   refit(): void {
+    void guarded('The rig cannot be edited, and is kept as it is', () => this.#fit());
+  }
+
+  #fit(): void {
     const { workspace, storage } = this;
     const { engine } = workspace;
     this.delete();

@@ -155,12 +155,15 @@ export class RigStorage implements Deletable {
 
   /** For the open project, which is editable and has the timeline's channels. */
   spread(): void {
-    this.#spread.add(Project);
     const { locators, animations, ...rig } = this.#data.read() ?? {};
-    if (!locators && !animations) return;
-    for (const locator of locatorsOf(Project)) setData(locator, locators?.[locator.uuid] ?? {});
-    for (const animation of Project.animations) spreadAnimation(animation, animations?.[animation.uuid] ?? {});
-    this.#data.set(rig);
+    if (locators || animations) {
+      // Should this fail halfway, a save must keep what was stored, and not what has got through.
+      this.#spread.delete(Project);
+      for (const locator of locatorsOf(Project)) setData(locator, locators?.[locator.uuid] ?? {});
+      for (const animation of Project.animations) spreadAnimation(animation, animations?.[animation.uuid] ?? {});
+      this.#data.set(rig);
+    }
+    this.#spread.add(Project);
   }
 
   /** Leaves a project as an editor without the plugin would have loaded it. */

@@ -95,7 +95,7 @@ export function addEffectRows(): Deletable {
   for (const { animators } of Project.animations) if (animators.effects) addChannelsTo(animators.effects);
   // Version 4 looks a row's name up for the Keyframe panel.
   const names = Object.entries(CHANNELS).map(([name, label]) =>
-    override(Language.data, `timeline.${editorChannel(name)}`, label),
+    override(Language.data as Record<string, string>, `timeline.${editorChannel(name)}`, label),
   );
   const redraw = (): void => Timeline.vue.$forceUpdate();
   redraw();

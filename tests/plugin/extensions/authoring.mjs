@@ -51,7 +51,7 @@ function classes(host) {
       return this;
     }
   }
-  return { EffectAnimator, BoneAnimator: Animator, Locator, Property, Vue, KeyframeDataPoint: class {} };
+  return { EffectAnimator, NullObjectAnimator: Animator, Locator, Property, Vue, KeyframeDataPoint: class {} };
 }
 
 /** Gives the project that is being opened the objects that its file describes. */
