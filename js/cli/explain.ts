@@ -8,11 +8,14 @@ interface Options extends ExplainOptions {
   format: 'text' | 'json';
 }
 
+/** A loose file with one of these does not show what kind it is. */
+const UNPARSED = ['json/syntax', 'json/encoding', 'pack/unreadable'];
+
 async function explain(engine: Engine, paths: string[], { action, format, ...situation }: Options): Promise<void> {
   const files = await readOrRefuse(engine, paths);
   const project = engine.open(files);
   // A file that the game skips may be why an action does not play what was meant.
-  const causes = project.check().diagnostics.filter(({ dropsFile }) => dropsFile);
+  const causes = project.check().diagnostics.filter(({ dropsFile, rule }) => dropsFile || UNPARSED.includes(rule));
   tellDiagnostics(causes, files);
   if (format === 'json') printJson(action ? project.explain(action, situation) : project.explainAll(situation));
   else if (action) print(formatExplanation(project.explain(action, situation)));

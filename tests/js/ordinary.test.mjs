@@ -186,6 +186,12 @@ test("only a Moves pack's own pack.mcmeta is checked, and explain says why a fil
   assert.match(rigsmith(cwd, ['explain', '.', '--action', 'attack']).stderr, /UTF-16/);
 });
 
+test('a loose compat file that is named and cannot be parsed is not passed over', () => {
+  const cwd = folder({ ...WANDERER, 'loose.json': Buffer.from('{}', 'utf16le') });
+  for (const command of ['explain assets loose.json --action attack', 'simulate assets loose.json --ticks 1'])
+    assert.match(rigsmith(cwd, command.split(' ')).stderr, /UTF-16/);
+});
+
 // ---- Names, archives and links ----
 
 const SLIPPED = replaced(MOTH, CLIPS, 'life_time', 'life_tiem');

@@ -1,8 +1,9 @@
 // Every rule has a wrong example that sets it off, and a right one that gives no finding at all.
 import assert from 'node:assert/strict';
+import fs from 'node:fs';
 import { test } from 'node:test';
 import { applyFixes, ruleExamples } from 'rigsmith';
-import { engine, folder, rigsmith, rulesOf } from './helpers.mjs';
+import { engine, folder, ROOT, rigsmith, rulesOf } from './helpers.mjs';
 
 const examples = await ruleExamples();
 
@@ -58,4 +59,9 @@ test('the command lists the rules, explains one, and knows a near name', () => {
   assert.deepEqual(shown.right.excerpts, [{ place: 'an animation', text: '"loop": true' }]);
   const { status, stderr } = run('molang/no-vlaue');
   assert.deepEqual([status, /Did you mean "(.*)"/.exec(stderr)[1]], [2, 'molang/no-value']);
+});
+
+test('neither the plugin nor the start of the command carries the examples', () => {
+  const carries = (file) => fs.readFileSync(`${ROOT}/dist/${file}`, 'utf8').includes('== scene bedrock');
+  assert.deepEqual(['rigsmith.js', 'command.js', 'chunk-texts.cjs'].map(carries), [false, false, true]);
 });
