@@ -161,6 +161,26 @@ for (const desktop of [4, 5]) {
   });
 }
 
+test("a project's pack is attached again when it is next opened, until it is detached", async () => {
+  const host = await startHost({ desktop: 5 });
+  const reopen = async () => {
+    await host.open('bedrock');
+    host.window.Project.save_path = '/models/moth.bbmodel';
+    host.emit('select_mode');
+    await host.settle();
+    await host.settle();
+  };
+  await reopen();
+  host.picked = MOTH;
+  host.click('rigsmith_attach_folder');
+  await host.until(() => host.problems().pack === 'moth');
+  await reopen();
+  await host.until(() => host.problems().pack === 'moth');
+  host.click('rigsmith_detach_pack');
+  await reopen();
+  assert.deepEqual([host.problems().pack, host.asked], [undefined, [MOTH]]);
+});
+
 describe('a failure', () => {
   test('of permission gives a message, and may be tried again', async (t) => {
     const folder = scratch(t);

@@ -39,6 +39,32 @@ test('an error is listed with its place, reaches the validator, and stops an exp
   assert.ok(Object.keys(entries).some((name) => name.endsWith('pack.mcmeta')));
 });
 
+test('a Moves project is checked as its pack, and a clip with an error does not take the others with it', async () => {
+  const compat = JSON.stringify({ format_version: 2, defaults: { animations: { idle: 'wave', attack: 'slsh' } } });
+  const model = waving('math.coz(1)', { export_options: { rigsmith_bindings: { version: 1, compat } } });
+  model.animations.push(animation('slash', 1, { right_arm: [key('rotation', 0, ['q.anim_time * 90', 0, 0])] }));
+  const host = await startHost();
+  await host.open('free', model);
+  const said = () => host.problems().rows.map(({ rule, help }) => [rule.split('/')[0], help]);
+  const misbound = ['moves', 'Did you mean "slash"?'];
+  assert.deepEqual(said(), [['molang', 'Did you mean "math.cos"?'], misbound]);
+  assert.equal(found(host)[0][1], 'wave › right_arm › rotation › 0.5 s › X');
+
+  model.animations[0].animators.right_arm.keyframes[0].data_points[0].x = '1';
+  await edit(host);
+  assert.deepEqual(said(), [misbound]);
+});
+
+test("a GeckoLib project is checked in GeckoLib's dialect, with its easings", async () => {
+  const keys = [key('rotation', 0, [0, 0, 0]), key('rotation', 1, [0, 0, 'q.of_my_mod'], { easing: 'easeInSien' })];
+  const host = await startHost();
+  await host.open('geckolib_model', bbmodel([bone('tail')], [animation('wag', 1, { tail: keys })]));
+  assert.deepEqual(
+    host.problems().rows.map(({ trail, help }) => [trail.join(' › '), help]),
+    [['wag › tail › rotation › 1 s', 'Did you mean "easeInSine"?']],
+  );
+});
+
 test('an engine that cannot start is a message in the panel and in an export', async () => {
   const before = (host) => host.define({ WebAssembly: undefined });
   const host = await startHost({ before });

@@ -65,7 +65,8 @@ function ofClips(target: Target, { snapshots, pack, parts, model }: Ingredients)
 
 /** Other rigs of a pack would be played and exported with this one, so a rig stands alone. */
 function ofRig({ parts, model }: Ingredients): Sources {
-  const files = [model(), ...parts];
+  // An image or a block model has nothing to check, and may be large.
+  const files = Format.animation_mode === false ? [] : [model(), ...parts];
   const locate = locator(files, undefined);
   return { target: 'rig', checked: files, played: () => files, failures: [], findings: (found) => found, locate };
 }
