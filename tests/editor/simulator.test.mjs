@@ -134,6 +134,32 @@ describe('the Simulator panel', { skip }, () => {
     }
   });
 
+  test("draws steps, bezier curves and typed Molang of a Bedrock clip where the editor's preview does", async () => {
+    const bones = {
+      body: {
+        rotation: keys([0, 0, 0], [50, -70, 110], [-20, 30, 5]),
+        position: keys([1, 2, 3], [3, -5, 7], [0, 0, 0]),
+      },
+      wing: { rotation: [0, 0, 0] },
+    };
+    await editor.open('bedrock', animations({ 'animation.moth.curl': { animation_length: 1, bones } }));
+    await editor.page.evaluate(() => {
+      const [clip] = Animator.animations;
+      const [body, wing] = Group.all.map((group) => clip.getBoneAnimator(group));
+      Undo.initEdit({ animations: [clip] });
+      clip.snapping = 20;
+      for (const keyframe of body.rotation)
+        keyframe.extend({ interpolation: 'bezier', bezier_right_value: [30, 0, -20] });
+      body.position[1].interpolation = 'step';
+      wing.rotation[0].set('x', 'q.anim_time > 0.3 ? 40 : -10');
+      wing.rotation[0].set('y', 't.a = q.anim_time * 50; return t.a + 5;');
+      Undo.finishEdit('Bend');
+    });
+    const simulator = await Simulator.of(editor);
+    await simulator.choose('animation.moth.curl');
+    await compareWithEditor(simulator, 'animation.moth.curl');
+  });
+
   test("draws a rig where the editor's preview does, tweens evenly, and saves a run that passes", async () => {
     const simulator = await openRig(ARM, [REACH]);
     await simulator.set('tween duration', 4);
