@@ -171,7 +171,7 @@ static rs_status take_saved(exporter *e, rs_project *project, rs_file **compat) 
   for (uint32_t i = 0; i < files.count; i++) {
     const rs_rig *rig = rs_rig_of(files.items[i]);
     const rs_json *saved = rs_json_get(rs_json_get(rig ? rig->json : NULL, "export_options"), "rigsmith_bindings");
-    if (!saved) continue;
+    if (!rig || !saved) continue;
     bool is_newer = rs_json_float(rs_json_get(saved, "version"), VERSION + 1) > VERSION;
     if (is_newer || e->saved) {
       const char *cause = is_newer ? "that a newer Rigsmith saved" : "and so has another of the sources";

@@ -23,6 +23,9 @@ static const char COMPAT[] = JSON({
   "emotes": {"entries": [{"animation": "swing", "keybind": "nokey"}]}
 });
 
+static const char SMALL[] = JSON({"format_version": 2, "cameras": {"aiming": {"camera": {"fov": 1}}},
+  "defaults": {"animations": {"atack": "a", "jump": {"right": "walk"}}}});
+
 static const char OLDER[] = JSON({
   "default_animations": [{"type": "attack", "var_1": "walk", "var_3": "x"}, {"type": "attack", "start_at_end": 1},
                          {"type": "emotes", "entries": [{"name": "walk"}]}, {"type": "biome", "pose": "walk"}],
@@ -71,6 +74,27 @@ static void migrate_and_export(transcript *t) {
         rs_export_moves(t->engine, source, older, JSON({"bind" : [ "SWORD:attack.variants=walk", "emotes.a=walk" ]}),
                         "", 0));
   assert_true(status >= 0);
+}
+
+static void show_and_edit(transcript *t) {
+  static const char *const EDITS[] = {
+      JSON({
+        "kind" : "set",
+        "path" : [ "item_groups", "MACE", "animations", "slam", "overlays", -1, "clip" ],
+        "value" : "a"
+      }),
+      JSON({"kind" : "remove", "path" : [ "defaults", "animations", "jump", "right" ]}),
+      JSON({"kind" : "rename", "path" : [ "defaults", "animations", "atack" ], "to" : "mining"}),
+      JSON({"kind" : "renameClip", "from" : "walk", "to" : "stroll"}),
+  };
+  rs_status status;
+  rs_handle project = open_with(t, PACK "compat/a.json", SMALL);
+  RETRY(t, status, rs_project_compat_form(t->engine, project, PACK "compat/a.json", JSON({"page" : ["cameras"]})));
+  assert_int_equal(status, RS_OK);
+  for (size_t i = 0; i < RS_COUNT(EDITS); i++) {
+    RETRY(t, status, rs_moves_edit(t->engine, project, EDITS[i]));
+    assert_int_equal(status, RS_OK);
+  }
 }
 
 static void play(transcript *t) {
@@ -130,6 +154,11 @@ static void writing_survives_every_shortage(void **state) {
   assert_true(rs_str_contains_any_case(refuse_each_allocation(migrate_and_export), rs_str_of("export/guessed-rig")));
 }
 
+static void editing_survives_every_shortage(void **state) {
+  (void)state;
+  assert_true(rs_str_contains_any_case(refuse_each_allocation(show_and_edit), rs_str_of("stroll")));
+}
+
 /* Each value in turn becomes one of every other type, which no reader may trip over. */
 static void values_of_any_type_are_read(void **state) {
   (void)state;
@@ -150,6 +179,10 @@ static void values_of_any_type_are_read(void **state) {
         assert_int_equal(rs_project_check(engine, project), RS_OK);
         assert_false(rs_str_contains_any_case(reply(engine), rs_str_of("json/syntax")));
         assert_int_equal(rs_project_explain(engine, project, JSON({"item" : "bow", "biome" : "desert"})), RS_OK);
+        const char *page = tried % 4 ? JSON({"page" : [ "item_groups", "BOW" ]}) : JSON({"page" : ["defaults"]});
+        if (file < 2 && i == tried % RS_COUNT(STRANGERS)) {
+          assert_int_equal(rs_project_compat_form(engine, project, FILES[file][0], page), RS_OK);
+        }
       }
     }
     put(engine, project, FILES[file][0], rs_str_of(text));
@@ -162,7 +195,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(reading_survives_every_shortage), cmocka_unit_test(writing_survives_every_shortage),
       cmocka_unit_test(playing_survives_every_shortage), cmocka_unit_test(stepping_allocates_nothing),
-      cmocka_unit_test(values_of_any_type_are_read),
+      cmocka_unit_test(values_of_any_type_are_read),     cmocka_unit_test(editing_survives_every_shortage),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,8 @@
 // The Bindings panel and the export of a Moves pack, against the stand-in.
 import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
 import { after, test } from 'node:test';
 import { unzipSync } from 'fflate';
 import { defaults, file, group, MOVES, sequence } from '../js/moves.mjs';
@@ -188,4 +191,17 @@ test('bindings of a newer plugin are kept, and neither shown, replaced nor left 
   host.click('rigsmith_export_moves');
   assert.equal((await host.message()).title, 'Nothing was exported');
   assert.deepEqual(saved(), { version: 2, compat: 'text' });
+});
+
+test('on the desktop, a pack goes into a folder, and its compat file is as it was written', async (t) => {
+  const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'rigsmith-'));
+  const desktop = await startHost({ desktop: 5 });
+  t.after(() => fs.rmSync(folder, { recursive: true }));
+  await open(defaults({ attack: 'slash' }));
+  await desktop.open('free', window.Project.model);
+  desktop.click('rigsmith_export_moves');
+  desktop.confirm({ name: 'Mine', rigsmith_folder: folder, rigsmith_as: 'folder' });
+  assert.equal((await desktop.message()).title, 'Exported Moves Pack');
+  assert.equal(fs.readFileSync(path.join(folder, MOVES, 'compat/mine.json'), 'utf8'), savedText());
+  desktop.unload();
 });

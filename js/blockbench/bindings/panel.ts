@@ -1,7 +1,7 @@
 // Draws the Bindings panel, and hands its gestures to the open project's session.
 import { messageOf } from '../../error.js';
 import type { FieldPath, MovesReference } from '../../index.js';
-import { addPanel, guarded, together } from '../host.js';
+import { addPanel, guarded, showPanel, together } from '../host.js';
 import type { Workspace } from '../workspace.js';
 import { idOf } from './fields.js';
 import { convertOlder, editText, importCompat, saveCompat } from './files.js';
@@ -84,7 +84,7 @@ export class BindingsPanel implements Deletable {
     importCompat(this.#bindings, () =>
       this.#act((session) => {
         session.onlySet = true;
-        this.#bringUp();
+        showPanel(ID);
         const view = session.view();
         if (view.verdict.tone === 'error') this.#scrollTo(session.revealFault(view)?.field ?? []);
       }),
@@ -138,15 +138,8 @@ export class BindingsPanel implements Deletable {
     if (node && text !== undefined) node.textContent = text;
   }
 
-  #bringUp(): void {
-    const panel = Panels[ID];
-    const holder = panel?.getHostPanel?.() ?? panel;
-    holder?.selectTab?.(panel);
-    holder?.fold(false);
-  }
-
   #show(field: FieldPath): void {
-    this.#bringUp();
+    showPanel(ID);
     this.#act((session) => session.reveal(field));
     this.#scrollTo(field);
   }

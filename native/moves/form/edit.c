@@ -70,9 +70,9 @@ static bool write_out(rs_compat_editor *e, const rs_form_field *field) {
 /* A clip beside variants drops the file, so the clip becomes the first of them. */
 static bool begin_combo(rs_compat_editor *e, const rs_form_field *owner, const rs_form_field *field) {
   const rs_json *clip = rs_field_id(field) == RS_KEY_VARIANTS ? rs_json_get(owner->json, "clip") : NULL;
-  if (clip)
-    replace(e, rs_json_extent(clip), rs_str_format(e->arena, "\"variants\": [%.*s]", RS_WHOLE(text_of(e, clip))));
-  return clip;
+  if (!clip) return false;
+  replace(e, rs_json_extent(clip), rs_str_format(e->arena, "\"variants\": [%.*s]", RS_WHOLE(text_of(e, clip))));
+  return true;
 }
 
 /* A phase plays only in a sequence. */

@@ -113,15 +113,16 @@ static void write_builtin(const former *f, const node *n) {
 
 /* ---- Fields ---- */
 
-/* The field that says most about its owner: the clip of an action, an emote or a direction. */
-static const rs_form_field *main_of(const rs_form_field *owner, rs_form_fields fields) {
-  for (uint32_t i = 0; i < fields.count; i++) {
+/* The field that says most about its owner: the clip of an action, an emote or a direction. Its index, or
+ * the count. */
+static uint32_t main_of(const rs_form_field *owner, rs_form_fields fields) {
+  for (uint32_t i = 0; owner->key && i < fields.count; i++) {
     const rs_form_field *field = &fields.items[i];
     rs_key_id id = rs_field_id(field);
     bool is_only_item = i == 0 && rs_may_stand_for(field, owner) && fields.count <= 2 && !rs_is_action(owner->key);
-    if (id == RS_KEY_CLIP || id == RS_KEY_EMOTE_CLIP || id == RS_KEY_BEHAVIOR || is_only_item) return field;
+    if (id == RS_KEY_CLIP || id == RS_KEY_EMOTE_CLIP || id == RS_KEY_BEHAVIOR || is_only_item) return i;
   }
-  return NULL;
+  return fields.count;
 }
 
 static void write_flag(const former *f, const char *name, bool is_set) {
@@ -132,13 +133,13 @@ static void write_field(const former *f, const char *key, const node *n);
 
 static void write_fields(const former *f, const node *n) {
   rs_form_fields fields = rs_list_fields(f->arena, &n->field);
-  const rs_form_field *main = main_of(&n->field, fields);
+  uint32_t main = main_of(&n->field, fields);
   /* Of an item that is yet to be added, only what it takes to add it. */
   bool is_new = n->field.way.is_index && !n->field.json && n->field.shape->type != RS_TYPE_MAP;
-  if (main) write_way(f->out, "main", main->way);
+  if (main < fields.count) write_way(f->out, "main", fields.items[main].way);
   rs_write_open(f->out, "fields", '[');
   for (uint32_t i = 0; i < fields.count; i++) {
-    if (is_new && &fields.items[i] != main) continue;
+    if (is_new && i != main) continue;
     node inner = node_of(f, n, fields.items[i]);
     write_field(f, NULL, &inner);
   }
