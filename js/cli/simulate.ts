@@ -172,7 +172,7 @@ export function addSimulate(program: Command, engine: Engine): void {
     .description('play an entity tick by tick, and show what happens and why')
     .argument('[path...]', `${PATHS}; or a *.scenario.json, to play that`)
     .addOption(numberOption('--ticks <count>', 'how long to play; 20 ticks are a second', 'whole'))
-    .option('--entity <id>', 'what to play (default: the only one)')
+    .option('--entity <id>', 'an entity or a rig (default: the only one), or a controller or animation by itself')
     .addOption(
       choiceOption(engine, '--side <side>', 'of a Bedrock entity (default: server, if it has one)', [
         'server',

@@ -102,6 +102,10 @@ static void use_simulations(transcript *t) {
   RETRY(t, status, rs_simulation_playing(engine, client, 1));
   RETRY(t, status, rs_simulation_events(engine, client, 0));
   RETRY(t, status, rs_simulation_summary(engine, client));
+  RETRY(t, status, rs_simulation_state(engine, client, 1));
+  rs_handle stand_in;
+  RETRY(t, stand_in, rs_simulation_open(engine, project, "controller.animation.c,x=animation.a", "", 0, 1, 0));
+  RETRY(t, status, rs_simulation_describe(engine, stand_in));
   RETRY(t, status, rs_scenario_describe(engine, project, SCENARIO));
   RETRY(t, status, rs_scenario_test(engine, project, SCENARIO, project));
   RETRY(t, status, rs_scenario_blame_pack(engine, project, SCENARIO, 0, "It is gone", ""));
