@@ -57,6 +57,7 @@ static void bedrock(session *s, rs_str input) {
   answered(s, rs_project_graph(s->engine, project, "", input.length % 2 ? "client" : "server"));
   simulate_all(s, project, input.length);
   test_scenarios(s, project, input);
+  if (input.length % 4 == 1) check_again(s, project, input);
   if (input.length % 4 == 0) examine_export(s, rs_export_bedrock(s->engine, project, "a.json", 1, "", 0));
 }
 
@@ -76,6 +77,7 @@ static void moves(session *s, rs_str input) {
   if (!next_file(&input, &compat)) return;
   rs_handle holder = rs_project_open(s->engine);
   put_file(s, holder, compat);
+  if (compat.text.length % 2 == 1) edit_compat(s, project, holder, compat);
   if (answered(s, rs_moves_migrate(s->engine, holder)) && rs_json_is_true(rs_json_get(s->reply, "changed"))) {
     REQUIRE(parsed(&s->arena, rs_json_text(rs_json_get(s->reply, "text"))));
   }

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "json/writer.h"
 #include "output/output.h"
 
 enum { MOST_OF_A_KIND = 3, STEPS = 10 };
@@ -31,6 +32,19 @@ void check_alone(session *s, bundled_file file, bool is_json) {
   if (status == RS_OK && check_project(s, project)) REQUIRE(is_json || size_at(s->reply, "diagnostics") > 0);
 }
 
+void check_again(session *s, rs_handle project, rs_str input) {
+  bundled_file file = {0};
+  uint32_t wanted = input.length / 4 % 5;
+  while (next_file(&input, &file) && wanted > 0) wanted--;
+  if (file.path.length == 0 || put_file(s, project, file) != RS_OK || !check_project(s, project)) return;
+  uint32_t findings = size_at(s->reply, "diagnostics");
+  rs_project_remove(s->engine, project, terminated(s, file.path));
+  check_project(s, project);
+  if (put_file(s, project, file) == RS_OK && check_project(s, project)) {
+    REQUIRE(size_at(s->reply, "diagnostics") == findings);
+  }
+}
+
 const float *run_subject(session *s, rs_handle subject, uint32_t rows) {
   if (!answered(s, subject) || !answered(s, rs_describe(s->engine, subject))) return NULL;
   const rs_json *description = s->reply;
@@ -41,6 +55,7 @@ const float *run_subject(session *s, rs_handle subject, uint32_t rows) {
     const char *name =
         rs_json_is(input, RS_JSON_STRING) ? terminated(s, rs_json_text(input)) : text_at(s, input, "name");
     rs_status number = rs_input(s->engine, subject, name);
+    if (number == RS_NO_MEMORY) return NULL;
     if (number >= 0) RS_PUSH(&s->arena, &bindings, (rs_binding){(uint32_t)number, 1, 0});
   }
   rs_inputs inputs = {bindings.items, bindings.count, (const float *[]){column}, 1};
@@ -129,6 +144,42 @@ void test_scenarios(session *s, rs_handle project, rs_str input) {
       answered(s, rs_scenario_test(s->engine, project, path, project));
     }
   }
+}
+
+/* ---- Compat files ---- */
+
+/* As JSON, the keys and indexes on some way down from `node`. */
+static rs_str any_path(session *s, const rs_json *node, uint32_t steps, uint32_t *seed) {
+  rs_writer writer = {.heap = &s->heap};
+  rs_write_open(&writer, NULL, '[');
+  for (const rs_json *child; steps-- > 0 && (child = any_of(node, seed)); node = child) {
+    if (child->key) {
+      rs_write_string(&writer, NULL, rs_json_key(child));
+    } else {
+      rs_write_count(&writer, NULL, (uint32_t)(child - node->as.children));
+    }
+  }
+  rs_write_close(&writer, ']');
+  rs_str path = rs_str_copy(&s->arena, rs_written(&writer));
+  rs_writer_release(&writer);
+  return path;
+}
+
+void edit_compat(session *s, rs_handle project, rs_handle holder, bundled_file compat) {
+  static const char *const KINDS[] = {"set", "remove", "moveUp", "moveDown", "rename", "renameClip"};
+  const rs_json *root = parsed(&s->arena, compat.text);
+  uint32_t seed = compat.text.length;
+  for (size_t i = 0; i < RS_COUNT(KINDS); i++) {
+    rs_str path = any_path(s, root, 1 + seed % 6, &seed);
+    rs_str edit =
+        rs_str_format(&s->arena, "{\"kind\":\"%s\",\"path\":%.*s,\"value\":{\"clip\":[1]},\"from\":\"a\",\"to\":\"b\"}",
+                      KINDS[i], RS_WHOLE(path));
+    if (answered(s, rs_moves_edit(s->engine, holder, terminated(s, edit))))
+      REQUIRE(parsed(&s->arena, rs_json_text(s->reply)));
+  }
+  rs_str page = any_path(s, root, seed % 4, &seed);
+  rs_str options = rs_str_format(&s->arena, "{\"page\":%.*s}", RS_WHOLE(page));
+  answered(s, rs_project_compat_form(s->engine, project, terminated(s, compat.path), terminated(s, options)));
 }
 
 /* ---- Exports ---- */

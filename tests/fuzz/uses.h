@@ -8,6 +8,10 @@
 bool check_project(session *s, rs_handle project);
 /* Checks a file that the user has named. Unless it `is_json`, there must be a finding. */
 void check_alone(session *s, bundled_file file, bool is_json);
+/* Takes one file of `input` out and puts it back, with a check each time. The last must find what the first did. */
+void check_again(session *s, rs_handle project, rs_str input);
+/* Edits one field of a compat file, which is the one file of `holder`, and shows the form of a page. */
+void edit_compat(session *s, rs_handle project, rs_handle holder, bundled_file compat);
 /* Enough for the lanes, and some more. */
 enum { MANY_ROWS = 66 };
 /* Samples a clip or evaluates an expression, with a column for each input. Returns the results, or NULL. */
