@@ -12,11 +12,12 @@ const script = new Script(readFileSync(filename, 'utf8'), {
   ...(existsSync(bytecode) && { cachedData: readFileSync(bytecode) }),
 });
 
-// The V8 of Node 20 optimises WebAssembly so early that this takes longer than most commands run.
+// The V8 of Node 20 validates all of a WebAssembly module, and optimises it so early, that this takes longer than most
+// commands run.
 const usesWasm = process.env.RIGSMITH_BACKEND === 'wasm' || !existsSync(`${__dirname}/rigsmith-${machine}.node`);
 if (usesWasm && process.versions.v8.startsWith('11.')) {
   const v8: typeof import('node:v8') = require('node:v8');
-  v8.setFlagsFromString('--wasm-tiering-budget=200000000');
+  v8.setFlagsFromString('--wasm-lazy-validation --wasm-tiering-budget=200000000');
 }
 
 script.runInThisContext()(require, filename);

@@ -97,6 +97,8 @@ static void read_geometry(const rs_reader *reader, const rs_json *body, rs_str n
   rs_speller misspelt = {.word = rs_str_of("bones")};
   if (!bones) rs_speller_offer_keys(&misspelt, body);
   geometry->misread = !bones && (rs_json_get(body, "bones") || misspelt.best.length > 0);
+  geometry->bones.items = rs_arena_take(reader->arena, rs_json_size(bones), sizeof *geometry->bones.items);
+  geometry->bones.capacity = geometry->bones.items ? rs_json_size(bones) : 0;
   RS_EACH_CHILD (bone, bones) read_bone(reader, bone, geometry);
   rs_arena scratch = {.heap = reader->arena->heap};
   check_parents(reader->sink, &scratch, geometry);

@@ -40,11 +40,14 @@ static rs_bone_source read_bone(const rs_reader *reader, const rs_json *member) 
 static void read_bones(const rs_reader *reader, const rs_json *bones, rs_clip_source *clip) {
   rs_sink *sink = reader->sink;
   if (reader->dialect->strict) rs_refuse_empty(sink, bones, "the game drops the whole file");
+  rs_arena scratch = {.heap = reader->arena->heap};
   rs_map seen = {.any_case = reader->dialect->strict};
+  clip->bones.items = rs_arena_take(reader->arena, rs_json_size(bones), sizeof *clip->bones.items);
+  clip->bones.capacity = clip->bones.items ? rs_json_size(bones) : 0;
   RS_EACH_CHILD (member, bones) {
     rs_bone_source bone = read_bone(reader, member);
     RS_PUSH(reader->arena, &clip->bones, bone);
-    const rs_json *twin = rs_map_put(reader->arena, &seen, bone.name, member);
+    const rs_json *twin = rs_map_put(&scratch, &seen, bone.name, member);
     if (!twin) continue;
     rs_report(sink, RS_RULE_DUPLICATE_BONE, bone.span,
               "\"%.*s\" and \"%.*s\" are one bone, because the game ignores letter case", RS_SHOW(rs_json_key(twin)),
@@ -52,6 +55,7 @@ static void read_bones(const rs_reader *reader, const rs_json *bones, rs_clip_so
     rs_help(sink, "Merge the two");
     rs_relate(sink, (rs_place){sink->source, twin->key_span}, "the other one");
   }
+  rs_arena_release(&scratch);
 }
 
 static rs_loop_mode read_loop(const rs_reader *reader, const rs_json *node) {

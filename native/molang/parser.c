@@ -420,17 +420,20 @@ static void skip_statement(parser *p, uint32_t start) {
 rs_expression *rs_molang_parse(rs_sink *sink, rs_arena *arena, rs_str text, rs_version engine) {
   parser p = {.sink = sink, .arena = arena, .text = text, .engine = engine, .token = rs_next_token(text, 0)};
   rs_expression *expression = RS_NEW(arena, rs_expression);
-  rs_node *block = new_node(&p, RS_NODE_BLOCK, (rs_span){0, text.length});
-  if (!expression || !block) return NULL;
-  *expression = (rs_expression){.root = block, .text = text, .engine = engine};
+  if (!expression) return NULL;
+  rs_node block = {.kind = RS_NODE_BLOCK, .span = {0, text.length}, .token = {0, text.length}};
+  *expression = (rs_expression){.text = text, .engine = engine};
   rs_node *last = NULL;
   while (p.token.kind != RS_TOKEN_END) {
     uint32_t start = p.token.span.start;
-    if (accept(&p, ';') || parse_statement(&p, block, &last)) continue;
+    if (accept(&p, ';') || parse_statement(&p, &block, &last)) continue;
     expression->broken = true;
     skip_statement(&p, start);
   }
-  bool simple = last && block->count == 1 && !expression->broken && last->span.end == p.previous.end;
-  if (simple) expression->root = last;
+  bool simple = last && block.count == 1 && !expression->broken && last->span.end == p.previous.end;
+  rs_node *root = simple ? last : RS_NEW(arena, rs_node);
+  if (!root) return NULL;
+  if (!simple) *root = block;
+  expression->root = root;
   return expression;
 }
