@@ -1,7 +1,8 @@
 /* What the WebAssembly build exports besides rigsmith.h. js/backends/wasm.ts lays these structs out by hand. */
+#include <stdbool.h>
 #include <stdlib.h>
+#include <string.h>
 
-#include "base/str.h"
 #include "rigsmith.h"
 
 #ifdef __wasm32__
@@ -15,13 +16,21 @@ void *rs_wasm_block(void *old, size_t size) {
 }
 
 #ifdef __wasm32__
+static bool same_eight(const char *a, const char *b) {
+  uint64_t first;
+  uint64_t second;
+  memcpy(&first, a, sizeof first);
+  memcpy(&second, b, sizeof second);
+  return first == second;
+}
+
 /* The C library's own goes byte by byte, and every lookup of a name ends in it. */
 int memcmp(const void *first, const void *second, size_t size) {
   const char *a = first;
   const char *b = second;
   size_t at = 0;
-  while (at + 8 <= size && rs_eight_at(a + at) == rs_eight_at(b + at)) at += 8;
-  if (size >= 8 && at + 8 > size && rs_eight_at(a + size - 8) == rs_eight_at(b + size - 8)) return 0;
+  while (at + 8 <= size && same_eight(a + at, b + at)) at += 8;
+  if (size >= 8 && at + 8 > size && same_eight(a + size - 8, b + size - 8)) return 0;
   while (at < size && a[at] == b[at]) at++;
   return at < size ? (unsigned char)a[at] - (unsigned char)b[at] : 0;
 }

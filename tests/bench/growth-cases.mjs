@@ -153,9 +153,8 @@ export const CASES = {
   },
 };
 
-export function runCase(engine, name, files, n) {
+/** The project is left open. */
+export function runCase(engine, { name, files, n }) {
   const project = engine.open(files);
-  const count = CASES[name].work(project, n);
-  project.dispose();
-  return count;
+  return { project, count: CASES[name].work(project, n) };
 }

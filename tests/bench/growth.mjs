@@ -33,12 +33,19 @@ const peaksOf = (job) =>
     );
   });
 
-/** The small size is done ten times to a round, so that both sizes meet as much garbage collection. */
+/**
+ * The small size is done ten times to a round, in projects that stay open. Else it would run in memory that the processor
+ * has cached and the system has mapped, as no first run does.
+ */
 function timesOf(engine, small, large) {
-  const run = ({ name, files, n }) => runCase(engine, name, files, n);
-  const grown = run(large) / run(small);
+  const run = (jobs) => {
+    const done = jobs.map((job) => runCase(engine, job));
+    for (const { project } of done) project.dispose();
+    return done[0].count;
+  };
+  const grown = run([large]) / run([small]);
   assert.ok(grown > 9.5 && grown < 10.5, `${small.name}: ten times the size gave ${grown} times the results`);
-  const times = race({ small: () => Array.from({ length: 10 }, () => run(small)), large: () => run(large) }, 5, 0);
+  const times = race({ small: () => run(Array(10).fill(small)), large: () => run([large]) }, 5, 0);
   return { small: times.small.map((time) => time / 10), large: times.large };
 }
 

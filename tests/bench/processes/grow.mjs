@@ -4,5 +4,4 @@ import v8 from 'node:v8';
 import { load } from 'rigsmith';
 import { runCase } from '../growth-cases.mjs';
 
-const { name, files, n } = v8.deserialize(fs.readFileSync(process.argv[2]));
-runCase(await load(), name, files, n);
+runCase(await load(), v8.deserialize(fs.readFileSync(process.argv[2])));
