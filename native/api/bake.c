@@ -57,8 +57,9 @@ static void write_uuids(rs_writer *reply, const rs_rig *rig) {
   }
   rs_write_close(reply, '}');
   rs_write_open(reply, "slots", '{');
-  for (uint32_t i = 0; i < rig->slots.count; i++)
+  for (uint32_t i = 0; i < rig->slots.count; i++) {
     write_uuid(reply, rig->slots.items[i].name, rig->slots.items[i].face_uuid);
+  }
   rs_write_close(reply, '}');
   rs_write_close(reply, '}');
 }
