@@ -85,8 +85,10 @@ static inline rs_place rs_place_in(const rs_definition *definition, rs_span span
   return (rs_place){&definition->document->file.source, span};
 }
 
-/* Resolves an entity's ids and short names. */
+/* Resolves an entity's ids. */
 rs_cast rs_assemble_cast(rs_linker *linker, const rs_definition *entity);
+/* Follows its short names, from scripts.animate through its controllers. */
+void rs_follow_plays(rs_linker *linker, rs_cast *cast);
 /* Checks the variables, events, sounds, particles, locators and properties that an entity's parts mention. */
 void rs_check_mentions(rs_linker *linker, rs_cast *cast);
 void rs_note_writes(rs_arena *arena, rs_name_set *set, const rs_mentions *mentions);
@@ -95,7 +97,7 @@ const rs_mentions *rs_mentions_of(const rs_definition *definition);
 /* Checks for one-shots that cannot restart, and for states that wait on a clock that stands still. */
 void rs_check_clocks(rs_linker *linker, const rs_cast *cast);
 
-/* Checks the bones, the clocks and the mentions, as far as it does not remember that they have no fault. */
+/* Checks the bones, plays, clocks and mentions, as far as it does not remember that they have no fault. */
 void rs_check_cast(rs_linker *linker, rs_cast *cast);
 /* The fingerprint of what those checks read for every entity, */
 uint64_t rs_view_print(const rs_linker *linker);

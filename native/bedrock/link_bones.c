@@ -92,8 +92,9 @@ uint64_t rs_resolve_geometries(rs_linker *linker, const rs_cast *cast) {
   uint64_t print = 0;
   RS_EACH_CHILD (id, cast->entity->geometries) {
     const rs_definition *definition = geometry_of(linker, cast, id);
-    if (!definition && id->type == RS_JSON_STRING)
+    if (!definition && id->type == RS_JSON_STRING) {
       report_unknown_geometry(linker, cast->definition, id->span, rs_json_text(id));
+    }
     for (int depth = 0; definition && depth < RS_LONGEST_INHERITANCE; depth++) {
       print = rs_mix_definition(print, definition);
       definition = definition->geometry->base.length > 0 ? rs_base_of(&linker->stack, definition) : NULL;

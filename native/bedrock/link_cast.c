@@ -127,11 +127,16 @@ rs_cast rs_assemble_cast(rs_linker *linker, const rs_definition *entity) {
   cast.shelf = cast.entity->kind == RS_SERVER_ENTITY ? RS_SHELF_SERVER_ANIMATIONS : RS_SHELF_CLIENT_ANIMATIONS;
   RS_EACH_CHILD (id, cast.entity->animations.json) list_id(linker, &cast, id);
   for (uint32_t i = 0; i < cast.entity->old_controllers.count; i++) {
-    const rs_json *id = cast.entity->old_controllers.items[i];
-    list_id(linker, &cast, id);
-    walk_id(linker, &cast, id, rs_place_in(entity, id->span), 0);
+    list_id(linker, &cast, cast.entity->old_controllers.items[i]);
   }
-  walk_plays(linker, &cast, entity, cast.entity->animate, 0);
-  if (!cast.open) report_unplayed(linker, &cast);
   return cast;
+}
+
+void rs_follow_plays(rs_linker *linker, rs_cast *cast) {
+  for (uint32_t i = 0; i < cast->entity->old_controllers.count; i++) {
+    const rs_json *id = cast->entity->old_controllers.items[i];
+    walk_id(linker, cast, id, rs_place_in(cast->definition, id->span), 0);
+  }
+  walk_plays(linker, cast, cast->definition, cast->entity->animate, 0);
+  if (!cast->open) report_unplayed(linker, cast);
 }

@@ -1,4 +1,4 @@
-/* Spares a later check the bones, clocks and mentions of an entity that had no fault in them, for as long as nothing
+/* Spares a later check the bones, plays, clocks and mentions of an entity that had no fault in them, while nothing
  * that they look at has changed. A fingerprint sums that up, so whatever a new rule of theirs reads must be mixed in.
  */
 #include "bedrock/link.h"
@@ -36,13 +36,15 @@ void rs_check_cast(rs_linker *linker, rs_cast *cast) {
   rs_document *document = (rs_document *)cast->definition->document;
   uint64_t print = cast_print(linker, cast);
   if (document->boned_print == print && document->faultless_print == print) {
-    for (uint32_t i = 0; i < cast->listed.count; i++)
+    for (uint32_t i = 0; i < cast->listed.count; i++) {
       linker->marks[cast->listed.items[i]->index].all_bones_found = true;
+    }
     return;
   }
   if (rs_match_bones(linker, cast)) document->boned_print = print;
   if (document->faultless_print == print || !cast->skeleton) return;
   uint32_t faults = linker->faults;
+  rs_follow_plays(linker, cast);
   rs_check_clocks(linker, cast);
   rs_check_mentions(linker, cast);
   if (linker->faults == faults) document->faultless_print = print;

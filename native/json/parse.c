@@ -28,8 +28,9 @@ static rs_json *earlier_twin(builder *b, rs_map *seen, rs_json *members, uint32_
   rs_str key = rs_json_key(&members[index]);
   if (count > FEW) return (rs_json *)rs_map_put(b->scan->scratch, seen, key, &members[index]);
   for (uint32_t i = 0; i < index; i++) {
-    if (members[i].key_length == key.length && members[i].key && rs_str_equal(rs_json_key(&members[i]), key))
+    if (members[i].key_length == key.length && members[i].key && rs_str_equal(rs_json_key(&members[i]), key)) {
       return &members[i];
+    }
   }
   return NULL;
 }

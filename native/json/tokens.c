@@ -256,8 +256,9 @@ static uint32_t plain_number_end(rs_str text, uint32_t start) {
   uint32_t first = start + (text.text[start] == '-');
   uint32_t end = digits_end(text, first);
   if (end == first || (text.text[first] == '0' && end > first + 1)) return 0;
-  if (end + 1 < text.length && text.text[end] == '.' && rs_is_digit(text.text[end + 1]))
+  if (end + 1 < text.length && text.text[end] == '.' && rs_is_digit(text.text[end + 1])) {
     end = digits_end(text, end + 1);
+  }
   if (end == text.length || end - start > SURELY_IN_RANGE) return 0;
   char after = text.text[end];
   return after == ',' || after == ']' || after == '}' || rs_is_space(after) ? end : 0;

@@ -38,8 +38,14 @@ const SOUND = {
   'bp/entities/a.json': server({ 'demo:size': { type: 'bool', default: true, client_sync: true } }),
 };
 
+const setupController = {
+  format_version: '1.10.0',
+  animation_controllers: { 'animation.setup': { states: { default: { animations: ['run'] } } } },
+};
+
 /** A rule, and the files whose change or removal brings it about. */
 const CHANGES = [
+  ['unknown-short-name', { 'rp/animations/setup.json': setupController }],
   ['animation/unknown-bone', { 'rp/models/base.json': geometry('geometry.base', BASE.slice(1)) }],
   ['animation/unknown-bone', { 'rp/animations/walk.json': walk({ bones: { tail: { scale: 2 } } }) }],
   ['unknown-locator', { 'rp/models/base.json': geometry('geometry.base', [{ name: 'body' }, { name: 'leg' }]) }],
