@@ -25,7 +25,10 @@ export function benchLanes() {
       spawnSync('llvm-objdump', ['-d', '--no-show-raw-insn', here(file)], { encoding: 'utf8', maxBuffer: 2 ** 28 })
         .stdout;
     if (!listing) return notMeasured('Lanes', `it takes llvm-objdump and ${here(file)}`);
-    const loops = [...listing.matchAll(/<_?rs_lanes_([A-Z_\d]+)>:\n([\s\S]*?)\n\n(?=[\da-f]+ <|$)/g)];
+    const loops = listing
+      .split(/^[\da-f]+ </m)
+      .map((code) => /^_?rs_lanes_([A-Z_\d]+)>:([\s\S]*)/.exec(code))
+      .filter(Boolean);
     const scalar = loops
       .filter(([, , code]) => single.test(code) || !(store.test(code) || /memcpy|memory\.copy/.test(code)))
       .map(([, name]) => name.toLowerCase());
