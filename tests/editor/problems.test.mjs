@@ -271,7 +271,7 @@ describe('the Problems panel in Blockbench', { skip }, () => {
 
   test('shows markup as text, and marks the right token after escapes', async () => {
     const name = 'animation.<b>moth</b>';
-    const formula = "v.a == '<i>\"🦋\\</i>'\n? q.anim_tiem : 0";
+    const formula = "v.a=='<i>\"🦋\\</i>'\n?q.anim_tiem : 0";
     await editor.open('bedrock', turning([0, 0, formula], name));
     const [problem] = (await editor.read()).problems;
     assert.deepEqual([problem.excerpt, problem.marked], [formula, 'q.anim_tiem']);
