@@ -157,6 +157,8 @@ static void link_view(rs_linker *linker) {
   linker->marks = RS_NEW_ARRAY(linker->scratch, rs_marks, stack->all.count);
   linker->stray_variables = (rs_name_set){0};
   memset(linker->ids, 0, sizeof linker->ids);
+  linker->vanilla_ids = (rs_lexicon){0};
+  linker->has_vanilla_ids = false;
   if (!linker->marks) return;
   survey_entities(linker);
   linker->view_print = rs_view_print(linker);

@@ -38,6 +38,7 @@ typedef struct {
   rs_map listed_ids;          /* Those that some entity names. */
   rs_lexicon ids[RS_SHELVES]; /* Each is empty until an id of its shelf is missing. */
   rs_lexicon vanilla_ids;
+  bool has_vanilla_ids;
   rs_marks *marks; /* By the index of the definition. */
   /* Variables that any entity may have: set by an attachable's parent_setup, or by an animation that no entity lists,
    * which a command can still play. */

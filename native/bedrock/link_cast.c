@@ -5,6 +5,14 @@ static const rs_vanilla_part *vanilla_part(const rs_cast *cast, const rs_json *i
   return cast->shelf == RS_SHELF_CLIENT_ANIMATIONS ? rs_find_vanilla_part(rs_json_text(id)) : NULL;
 }
 
+/* Those that the packs define too have been offered already. */
+static void offer_vanilla_ids(rs_linker *linker, rs_speller *speller) {
+  const rs_map *defined = &linker->stack.shelves[RS_SHELF_CLIENT_ANIMATIONS];
+  if (!linker->has_vanilla_ids) rs_list_vanilla_ids(linker->scratch, &linker->vanilla_ids.names, defined);
+  linker->has_vanilla_ids = true;
+  rs_offer_lexicon(linker->sink, speller, &linker->vanilla_ids);
+}
+
 static void report_unknown_id(rs_linker *linker, const rs_cast *cast, const rs_json *node) {
   bool client = cast->shelf == RS_SHELF_CLIENT_ANIMATIONS;
   rs_speller speller = {.word = rs_json_text(node)};
@@ -12,8 +20,7 @@ static void report_unknown_id(rs_linker *linker, const rs_cast *cast, const rs_j
       !rs_report_missing_id(linker, RS_RULE_UNKNOWN_ID, cast->shelf, cast->definition, node->span, &speller)) {
     return;
   }
-  if (client && linker->vanilla_ids.names.count == 0) rs_list_vanilla_ids(linker->scratch, &linker->vanilla_ids.names);
-  if (client) rs_offer_lexicon(linker->sink, &speller, &linker->vanilla_ids);
+  if (client) offer_vanilla_ids(linker, &speller);
   rs_suggest(linker->sink, &speller, "Define it, delete this line, or add the pack that has it to the check");
   rs_shelf other = client ? RS_SHELF_SERVER_ANIMATIONS : RS_SHELF_CLIENT_ANIMATIONS;
   const rs_definition *misplaced = rs_resolve(&linker->stack, other, speller.word, cast->definition->document);

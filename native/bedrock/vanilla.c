@@ -22,8 +22,11 @@ const rs_vanilla_part *rs_find_vanilla_part(rs_str id) {
   return part ? part : RS_TABLE_FIND(BUILT_IN, id);
 }
 
-void rs_list_vanilla_ids(rs_arena *arena, rs_strs *ids) {
-  for (size_t i = 0; i < RS_COUNT(IDS); i++) RS_PUSH(arena, ids, rs_str_of(IDS[i].id));
+void rs_list_vanilla_ids(rs_arena *arena, rs_strs *ids, const rs_map *except) {
+  for (size_t i = 0; i < RS_COUNT(IDS); i++) {
+    rs_str id = rs_str_of(IDS[i].id);
+    if (!rs_map_find(except, id)) RS_PUSH(arena, ids, id);
+  }
 }
 
 const rs_vanilla_geometry *rs_find_vanilla_geometry(rs_str id) { return RS_TABLE_FIND(GEOMETRIES, id); }

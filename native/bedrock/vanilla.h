@@ -2,6 +2,7 @@
 #ifndef RS_BEDROCK_VANILLA_H
 #define RS_BEDROCK_VANILLA_H
 
+#include "base/map.h"
 #include "base/spelling.h"
 
 typedef struct {
@@ -19,7 +20,8 @@ typedef struct {
 
 /* NULL when there is none. */
 const rs_vanilla_part *rs_find_vanilla_part(rs_str id);
-void rs_list_vanilla_ids(rs_arena *arena, rs_strs *ids);
+/* Adds those that are no key of `except`. */
+void rs_list_vanilla_ids(rs_arena *arena, rs_strs *ids, const rs_map *except);
 
 /* NULL when there is none. */
 const rs_vanilla_geometry *rs_find_vanilla_geometry(rs_str id);
