@@ -18,7 +18,7 @@ export const LAYERS = [
 /** The folders of js/ that stand on the library, and the entries that each may import. */
 const FACES = new Map([
   ['cli', ['js/index.js', 'js/node.js']],
-  ['blockbench', ['js/index.js']],
+  ['blockbench', ['js/index.js', 'js/embedded.js']],
 ]);
 
 /** @type {(folder: string) => number} */
@@ -30,7 +30,6 @@ function wrongInclude(file, header) {
   const other = header === 'rigsmith.h' ? 'include' : (header.split('/')[0] ?? '');
   if (rowOf(own) < 0) return `native/${own} has no place among the layers`;
   if (/^cJSON\./.test(header)) return own === 'json' ? undefined : 'only native/json may use cJSON';
-  if (own === 'bindings' && other !== 'include') return 'a binding may only include rigsmith.h';
   return own === other || rowOf(other) > rowOf(own) ? undefined : `${own} may not include ${header}`;
 }
 

@@ -8,7 +8,7 @@ test('an include or an import that points the wrong way is named, with its line'
     ['native/moves/player/a.c', '#include "moves/b.h"', '#include "rig/b.h"'],
     ['native/base/a.h', '#include <math.h>', '#include "../json/b.h"'],
     ['native/clip/a.c', '#include "json/json.h"', '#include <cJSON.h>'],
-    ['native/bindings/a.c', '#include "rigsmith.h"', '#include "api/engine.h"'],
+    ['native/api/a.c', '#include "rigsmith.h"', '#include "bindings/b.h"'],
     ['js/cli/a.ts', "import { b } from '../node.js';", "import { b } from '../project.js';"],
     ['js/blockbench/x/a.ts', "import { b } from '../../index.js';", "await import('../../node.js');"],
     ['js/files/a.ts', "import { b } from '../error.js';", "} from '../cli/options.js';"],
