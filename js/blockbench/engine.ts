@@ -1,9 +1,6 @@
 import deflated from 'rigsmith:wasm';
 import { inflateSync } from 'fflate';
-import { type Addon, coreOf } from '../backends/addon.js';
-import { instantiate } from '../backends/wasm.js';
-import { Engine } from '../engine.js';
-import { messageOf } from '../error.js';
+import { type Addon, coreOf, Engine, instantiate, messageOf } from '../embedded.js';
 import { hostPath, realRequire } from './desktop/access.js';
 
 export interface LoadedEngine {

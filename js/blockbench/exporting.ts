@@ -1,6 +1,5 @@
 // What the entries of File > Export share: the dialog, the place, progress, and what happens to a failure.
-import { badCall, messageOf } from '../error.js';
-import { writeExport } from '../files/write.js';
+import { badCall, messageOf, writeExport } from '../embedded.js';
 import { type Project as CoreProject, type Diagnostic, type Engine, type Export, RigsmithError } from '../index.js';
 import { askForFolder, hostPath } from './desktop/access.js';
 import { afterDrawing, counted, guarded, saveFile, tell } from './host.js';

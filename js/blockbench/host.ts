@@ -1,5 +1,5 @@
 // What every part of the plugin needs of the editor.
-import { messageOf } from '../error.js';
+import { messageOf } from '../embedded.js';
 
 export interface PanelOptions {
   id: string;

@@ -1,5 +1,5 @@
 // Keeps the core in step with the project that is open in the editor, and with its attached pack.
-import { badCall, messageOf } from '../error.js';
+import { badCall, messageOf } from '../embedded.js';
 import type { Project as CoreProject, Diagnostic, Engine, Report, SourceFile } from '../index.js';
 import { type LoadedEngine, loadEngine } from './engine.js';
 import { on, together } from './host.js';

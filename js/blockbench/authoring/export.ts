@@ -1,5 +1,5 @@
 // File > Export > Java Data Pack.
-import { badCall } from '../../error.js';
+import { badCall } from '../../embedded.js';
 import type { DatapackReport, ExportedRig } from '../../index.js';
 import { addExport, type FormValues } from '../exporting.js';
 import { counted } from '../host.js';

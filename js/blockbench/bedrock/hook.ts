@@ -1,5 +1,5 @@
 // Watches the editor's own Bedrock export, which changes some correct content as it saves.
-import { messageOf } from '../../error.js';
+import { messageOf } from '../../embedded.js';
 import { counted, on, tell, together } from '../host.js';
 import type { Model as Json } from '../source/model.js';
 import { writeItem } from '../source/snapshot.js';

@@ -1,5 +1,5 @@
 // The bindings as a whole file: importing it, saving it, editing its text, and converting an older one.
-import { badCall } from '../../error.js';
+import { badCall } from '../../embedded.js';
 import type { Engine } from '../../index.js';
 import { guarded, saveFile, tell } from '../host.js';
 import type { Bindings } from './store.js';

@@ -1,5 +1,5 @@
 // Draws the Bindings panel, and hands its gestures to the open project's session.
-import { messageOf } from '../../error.js';
+import { messageOf } from '../../embedded.js';
 import type { FieldPath, MovesReference } from '../../index.js';
 import { addPanel, guarded, showPanel, together } from '../host.js';
 import type { Workspace } from '../workspace.js';

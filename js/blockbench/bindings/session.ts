@@ -1,5 +1,5 @@
 // Where the author is in the bindings, and what each gesture in the panel does. It draws nothing.
-import { badCall } from '../../error.js';
+import { badCall } from '../../embedded.js';
 import type { CompatForm, Diagnostic, FieldPath, MovesReference } from '../../index.js';
 import type { Located, OpenState } from '../workspace.js';
 import { type Clips, clipsOf, editOf } from './controls.js';

@@ -1,5 +1,5 @@
 // Asks the desktop app for what it offers a plugin, and for nothing else.
-import { badCall } from '../../error.js';
+import { badCall } from '../../embedded.js';
 
 export type FileSystem = typeof import('node:fs');
 

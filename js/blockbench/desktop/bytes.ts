@@ -1,6 +1,5 @@
 // Stands for js/files/bytes.ts in the plugin's bundle, because version 5 gives no file descriptors.
-import { isArchive } from '../../files/names.js';
-import { LIMITS, limitSize } from '../../limits.js';
+import { isArchive, LIMITS, limitSize } from '../../embedded.js';
 import { fileSystemAt } from './access.js';
 
 export function readBytes(file: string): Uint8Array {

@@ -1,5 +1,5 @@
 // File > Export > Moves Pack.
-import { badCall } from '../../error.js';
+import { badCall } from '../../embedded.js';
 import type { MovesExportReport } from '../../index.js';
 import type { Bindings } from '../bindings/store.js';
 import { addExport, type Form, type FormValues } from '../exporting.js';

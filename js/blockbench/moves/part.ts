@@ -1,5 +1,5 @@
 // What the plugin has for Punchy! Moves: a project to start from, its bindings, and their export.
-import { badCall } from '../../error.js';
+import { badCall } from '../../embedded.js';
 import { BindingsPanel } from '../bindings/panel.js';
 import { Bindings, EMPTY_COMPAT } from '../bindings/store.js';
 import { guarded, together } from '../host.js';

@@ -1,9 +1,6 @@
 // Lets the author attach a pack to the open project: a folder or archives.
-import { badCall, messageOf } from '../../error.js';
-import { readStack } from '../../files/disk.js';
-import { isArchive, isClutter, isJson } from '../../files/names.js';
+import { badCall, bytesOf, isArchive, isClutter, isJson, messageOf, readStack } from '../../embedded.js';
 import { readArchive, type SourceFile } from '../../index.js';
-import { bytesOf } from '../../source-file.js';
 import { askForFolder, hostPath } from '../desktop/access.js';
 import { guarded, on, tell, together } from '../host.js';
 import type { Workspace } from '../workspace.js';

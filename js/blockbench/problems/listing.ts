@@ -1,5 +1,5 @@
 // Turns the core's findings into what the Problems panel shows.
-import { messageOf } from '../../error.js';
+import { messageOf } from '../../embedded.js';
 import type { Severity } from '../../index.js';
 import { counted } from '../host.js';
 import type { Excerpt, Located } from '../source/located.js';

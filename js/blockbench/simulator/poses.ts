@@ -1,6 +1,7 @@
 // Turns the pose of each kind of subject into places for the nodes of the open model.
+
+import { FLOATS_PER_BONE } from '../../embedded.js';
 import type { MovesReference, RigState, RigSummary, Simulation } from '../../index.js';
-import { FLOATS_PER_BONE } from '../../poses.js';
 import { type Placement, type Pose, restMatrixOf, restOf } from './viewport.js';
 
 /** What the editor shows in place of 0, so that a matrix keeps its rotation. */

@@ -1,5 +1,5 @@
 // What the panel tells of a run: its states, its values and its log.
-import { type Entry, logOf, repeatsOf, wordingOf } from '../../formats/events.js';
+import { type Entry, logOf, repeatsOf, wordingOf } from '../../embedded.js';
 import type { Activity, Inputs } from '../../index.js';
 import type { Run } from './run.js';
 

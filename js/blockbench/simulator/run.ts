@@ -1,5 +1,5 @@
 // One simulation, with what it was given and what has happened in it, so that it can be played again.
-import { messageOf } from '../../error.js';
+import { messageOf } from '../../embedded.js';
 import type { Graph, Inputs, Remark, Simulation, Step, TraceEvent, Value } from '../../index.js';
 
 /** A run may go on for hours. The core keeps every event, and the log needs only the last. */

@@ -1,7 +1,6 @@
 // Saves a run as a scenario: one that names the author's files, or one in a zip with a copy of what was played.
-import { zipFiles } from '../../files/zip.js';
+import { withSlashes, zipFiles } from '../../embedded.js';
 import { type Engine, formatScenario, type OutputFile, type ScenarioFile, type SourceFile } from '../../index.js';
-import { withSlashes } from '../../source-file.js';
 import { hostPath } from '../desktop/access.js';
 import { guarded, saveFile } from '../host.js';
 import { projectName } from '../source/model.js';

@@ -1,6 +1,7 @@
 // What is played, and whether its pose is on the model. The panel shows this, and its buttons call it.
-import { messageOf, RigsmithError } from '../../error.js';
+import { messageOf } from '../../embedded.js';
 import type { Project as CoreProject, Side, Simulation, Value } from '../../index.js';
+import { RigsmithError } from '../../index.js';
 import type { Workspace } from '../workspace.js';
 import { Run } from './run.js';
 import { Stage } from './stage.js';

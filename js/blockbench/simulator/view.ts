@@ -1,6 +1,5 @@
 // Keeps the panel's data in step with the session.
-import { messageOf } from '../../error.js';
-import { groupBy, seconds } from '../../formats/events.js';
+import { groupBy, messageOf, seconds } from '../../embedded.js';
 import type { Control } from '../../index.js';
 import type { WorkspaceState } from '../workspace.js';
 import { formsOf, inputFieldsOf } from './forms.js';
