@@ -174,8 +174,9 @@ void edit_compat(session *s, rs_handle project, rs_handle holder, bundled_file c
     rs_str edit =
         rs_str_format(&s->arena, "{\"kind\":\"%s\",\"path\":%.*s,\"value\":{\"clip\":[1]},\"from\":\"a\",\"to\":\"b\"}",
                       KINDS[i], RS_WHOLE(path));
-    if (answered(s, rs_moves_edit(s->engine, holder, terminated(s, edit))))
+    if (answered(s, rs_moves_edit(s->engine, holder, terminated(s, edit)))) {
       REQUIRE(parsed(&s->arena, rs_json_text(s->reply)));
+    }
   }
   rs_str page = any_path(s, root, seed % 4, &seed);
   rs_str options = rs_str_format(&s->arena, "{\"page\":%.*s}", RS_WHOLE(page));
