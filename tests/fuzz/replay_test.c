@@ -48,7 +48,15 @@ TEST(every_expression_and_command_may_be_cut_at_every_length) { for_each_seed(cu
 static void check_cut_file(session *s, rs_str input) {
   bundled_file file;
   assert_true(next_file(&input, &file));
-  check_alone(s, file, false);
+  if (!rs_str_ends_any_case(file.path, "pack.mcmeta")) {
+    check_alone(s, file, false);
+    return;
+  }
+  /* It is only checked as a part of a Moves pack. */
+  rs_handle project = open_bundle(s, rs_str_of("p/assets/punchy_moves/compat/a.json\n{\"format_version\":2}"));
+  put_file(s, project, (bundled_file){rs_str_of("p/pack.mcmeta"), file.text});
+  assert_true(check_project(s, project));
+  assert_contains((rs_str){rs_reply(s->engine), rs_reply_length(s->engine)}, "\"file\":\"p/pack.mcmeta\"");
 }
 
 TEST(every_fixture_cut_at_every_length_gives_a_finding) {
