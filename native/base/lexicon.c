@@ -64,18 +64,19 @@ static void consider(search *s, const rs_str *name) {
 
 static void explore(search *s, range r, uint32_t at, uint32_t edits);
 
-/* Each way in which the word can differ at `at`, with `edits` left after that. */
+/* The names that differ from the word at `at`, by each kind of edit. `edits` are left after that one. */
 static void explore_edits(search *s, range r, uint32_t at, uint32_t edits) {
-  if (at < s->word.length) explore(s, r, at + 1, edits);
-  if (at + 1 < s->word.length) {
-    explore(s, going_on_with(going_on_with(r, letter_at(s->word, at + 1)), letter_at(s->word, at)), at + 2, edits);
-  }
-  for (r.first = first_after(r, -1); r.first < r.end;) {
+  int own = letter_at(s->word, at);
+  while (r.first < r.end) {
     int letter = letter_at(**r.first, r.depth);
     range branch = going_on_with(r, letter);
-    explore(s, branch, at, edits);
-    if (at < s->word.length && letter != letter_at(s->word, at)) explore(s, branch, at + 1, edits);
     r.first = branch.end;
+    if (letter == own) continue;
+    if (own >= 0) explore(s, (range){branch.first, branch.end, r.depth}, at + 1, edits);
+    if (letter < 0) continue;
+    explore(s, branch, at, edits);
+    if (own >= 0) explore(s, branch, at + 1, edits);
+    if (letter == letter_at(s->word, at + 1)) explore(s, going_on_with(branch, own), at + 2, edits);
   }
 }
 

@@ -66,7 +66,7 @@ const suggestions = (project) =>
 
 function checkAndSample(project, frames) {
   project.check();
-  return project.clip('animation.a').sample(times(frames, (i) => i / frames)).length;
+  return project.clip('animation.a').sample(new Float32Array(frames).map((_, i) => i / frames)).length;
 }
 
 function play(project, options, inputs, ticks, everySecond = () => {}) {
