@@ -80,13 +80,13 @@ static rs_keys guess_keys(converter *c, rs_keys written, uint32_t track) {
 /* ---- Comparing ---- */
 
 static void compare(converter *c, rs_curves *written, const rs_clip_source *read) {
-  enum { BATCH = 256 };
+  uint32_t batch = rs_curves_batch(written, 256);
   size_t floats = (size_t)read->bones.count * RS_POSE_FLOATS;
-  float *poses = RS_NEW_ARRAY(&c->scratch, float, floats *BATCH);
-  for (const rs_dense_sample *sample = c->dense.first; poses && sample;) {
-    float times[BATCH];
+  float *poses = RS_NEW_ARRAY(&c->scratch, float, floats *batch);
+  float *times = RS_NEW_ARRAY(&c->scratch, float, batch);
+  for (const rs_dense_sample *sample = c->dense.first; poses && times && sample;) {
     uint32_t count = 0;
-    for (const rs_dense_sample *at = sample; at && count < BATCH; at = at->next) times[count++] = at->time;
+    for (const rs_dense_sample *at = sample; at && count < batch; at = at->next) times[count++] = at->time;
     rs_curves_sample(written, times, count, poses);
     for (uint32_t i = 0; i < count && sample; i++, sample = sample->next) {
       for (uint32_t track = 0; track < c->dense.track_count; track++) {

@@ -28,3 +28,8 @@ bool rs_curves_open(rs_curves *curves, rs_arena *arena, const rs_clip_source *so
   bind(curves, options);
   return !arena->heap->failed;
 }
+
+uint32_t rs_curves_batch(const rs_curves *curves, uint32_t fewest) {
+  uint32_t wanted = curves->scope.slots.count / (curves->clip->bones.count + 1);
+  return wanted > fewest ? wanted : fewest;
+}

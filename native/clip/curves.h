@@ -34,4 +34,8 @@ static inline void rs_curves_sample(rs_curves *curves, const float *times, uint3
   rs_clip_sample(curves->clip, &curves->machine, &curves->inputs, times, count, poses);
 }
 
+/* How many times to sample in one call, and at least `fewest`. Each call sets every variable anew, so with many of them
+ * the calls must be long. */
+uint32_t rs_curves_batch(const rs_curves *curves, uint32_t fewest);
+
 #endif

@@ -118,10 +118,11 @@ bool rs_sample_densely(rs_dense *d, float end) {
   for (rs_dense_sample *sample = d->first; sample; sample = sample->next) {
     if (rs_can_split(sample)) RS_PUSH(d->arena, &open, sample);
   }
+  uint32_t batch = rs_curves_batch(d->curves, BATCH);
   while (open.count > 0) {
     sample_list next = {0};
-    for (uint32_t i = 0; i < open.count; i += BATCH) {
-      if (!halve(d, open.items + i, open.count - i < BATCH ? open.count - i : BATCH, &next)) return false;
+    for (uint32_t i = 0; i < open.count; i += batch) {
+      if (!halve(d, open.items + i, open.count - i < batch ? open.count - i : batch, &next)) return false;
     }
     open = next;
   }
