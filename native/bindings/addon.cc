@@ -157,7 +157,7 @@ Napi::Value ReadExport(const Napi::CallbackInfo &info) {
                            rs_export_read(InstanceOf(info).engine, IntegerOf(info[0]), bytes.data, bytes.length));
 }
 
-const std::pair<const char *, Napi::Value (*)(const Napi::CallbackInfo &)> FUNCTIONS[] = {
+constexpr std::pair<const char *, Napi::Value (*)(const Napi::CallbackInfo &)> FUNCTIONS[] = {
     {"reply", Reply},
     {"put", Put},
     {"holdBindings", HoldBindings},

@@ -148,7 +148,8 @@ export async function benchSampling({ files, rigs }) {
     await editor?.start();
     for (const [kind, tracks] of Object.entries(kindsOf(files, rigs))) {
       const { times, difference } = await sampleKind(editor, tracks);
-      if (editor && !(difference <= TOLERANCES[kind])) console.log(`${kind} differs from Blockbench by ${difference}`);
+      if (editor && !(difference <= TOLERANCES[kind]))
+        throw new Error(`${kind} differs from Blockbench by ${difference}`);
       if (editor) notes.push(`${kind}: Blockbench is within ${difference.toPrecision(1)}.`);
       for (const [build, target] of Object.entries(TARGETS)) {
         const peer = editor
