@@ -69,7 +69,8 @@ export type CompatEdit =
   | { kind: 'set'; path: FieldPath; value: JsonValue }
   | { kind: 'remove' | 'moveUp' | 'moveDown'; path: FieldPath }
   | { kind: 'rename'; path: FieldPath; to: string }
-  | { kind: 'renameClip'; from: string; to: string };
+  /** With `clips`, all the names afterwards, a name that stands for a left and a right clip follows the last of them. */
+  | { kind: 'renameClip'; from: string; to: string; clips?: readonly string[] };
 
 /** @internal */
 export type FormReply = Omit<CompatForm, 'diagnostics'> & {

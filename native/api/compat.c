@@ -69,7 +69,7 @@ static rs_status apply(rs_engine *engine, rs_compat_editor *e, const rs_json *ed
   bool has_path = rs_read_ways(e->arena, rs_json_get(edit, "path"), &path) && path.count > 0;
   bool done;
   if (rs_str_is(kind, "renameClip") && rs_json_is(from, RS_JSON_STRING) && rs_json_is(to, RS_JSON_STRING)) {
-    done = rs_rename_clip(e, rs_json_text(from), rs_json_text(to));
+    done = rs_rename_clip(e, rs_json_text(from), rs_json_text(to), rs_json_get(edit, "clips"));
   } else if (!has_path && rs_word_rank("set remove rename moveUp moveDown", kind)) {
     return refuse_path(engine);
   } else if (rs_str_is(kind, "set") && value) {

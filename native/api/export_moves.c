@@ -2,6 +2,7 @@
 #include "api/export.h"
 #include "api/moves.h"
 #include "api/rig.h"
+#include "api/saved_bindings.h"
 #include "json/draft.h"
 #include "moves/bind.h"
 #include "moves/export.h"
@@ -133,19 +134,8 @@ static rs_status choose_clips(exporter *e, rs_project *project) {
                 "Give an animation file, a pack that has some, or a .bbmodel");
 }
 
-/* Of what reading a clip found, only the errors and the lost values bear on its export. */
-static void keep_relevant(rs_sink *sink) {
-  uint32_t kept = 0;
-  for (uint32_t i = 0; i < sink->found.count; i++) {
-    rs_rule rule = sink->found.items[i].rule;
-    bool is_mended = rule == RS_RULE_SMOOTH_MOLANG || rule == RS_RULE_NO_LENGTH || rule == RS_RULE_EVENT_AT_LOOP_END;
-    if (rs_rules[rule].severity != RS_NOTE && !is_mended) sink->found.items[kept++] = sink->found.items[i];
-  }
-  sink->found.count = kept;
-}
-
 static void convert_clips(exporter *e) {
-  keep_relevant(&e->sink);
+  rs_keep_relevant_to_moves(&e->sink);
   if (rs_has_errors(&e->sink, 0)) return;
   rs_guess_rigs(&e->sink, e->clips);
   for (uint32_t i = 0; i < e->clips.count && !e->engine->heap.failed; i++) {
@@ -156,35 +146,26 @@ static void convert_clips(exporter *e) {
 
 /* ---- The compat file ---- */
 
-/* A text that Blockbench would not save as it is, such as one with CRLF, is stored as a JSON string. */
-static rs_str saved_text(rs_arena *arena, const rs_json *saved) {
-  rs_source source = {.text = rs_json_text(rs_json_get(saved, "compat"))};
-  if (!rs_json_is_true(rs_json_get(saved, "escaped"))) return source.text;
-  return rs_json_text(rs_json_parse(&(rs_sink){.arena = arena, .source = &source}, arena).root);
-}
-
 /* A project's own bindings stand in for a compat file, unless only some of the clips that they name are wanted. */
 static rs_status take_saved(exporter *e, rs_project *project, rs_file **compat) {
-  enum { VERSION = 1 };
   if (*compat || rs_json_size(rs_json_get(e->options, "clips")) > 0) return RS_OK;
   rs_project_files files = rs_rig_files(e->engine, project);
   for (uint32_t i = 0; i < files.count; i++) {
-    const rs_rig *rig = rs_rig_of(files.items[i]);
-    const rs_json *saved = rs_json_get(rs_json_get(rig ? rig->json : NULL, "export_options"), "rigsmith_bindings");
-    if (!rig || !saved) continue;
-    bool is_newer = rs_json_float(rs_json_get(saved, "version"), VERSION + 1) > VERSION;
+    const rs_file *model = &files.items[i]->document.file;
+    const rs_json *saved = rs_saved_bindings(files.items[i]);
+    if (!saved) continue;
+    bool is_newer = rs_are_newer_bindings(saved);
     if (is_newer || e->saved) {
       const char *cause = is_newer ? "that a newer Rigsmith saved" : "and so has another of the sources";
       return rs_fail(e->engine, RS_BAD_CONTENT,
-                     rs_str_format(e->scratch, "%.*s has bindings %s", RS_SHOW(rig->source->path), cause),
+                     rs_str_format(e->scratch, "%.*s has bindings %s", RS_SHOW(model->source.path), cause),
                      rs_str_of(is_newer ? "Update Rigsmith, or give a compat file with --compat"
                                         : "Export the projects one at a time, or give a compat file with --compat"),
                      NULL);
     }
     e->saved = saved;
-    *compat = rs_make_pack_file(e->scratch, rig->source->path, saved_text(e->scratch, saved));
+    *compat = rs_saved_compat(e->scratch, model, saved);
     if (!*compat) return RS_NO_MEMORY;
-    (*compat)->source.path = rs_str_join(e->scratch, rig->source->path, rs_str_of("!/bindings.json"));
   }
   return RS_OK;
 }
@@ -295,7 +276,7 @@ static rs_status export_moves(exporter *e, rs_project *project, rs_file *compat)
   rs_make_animation_files(e->scratch, e->clips, &e->files);
   status = make_compat(e, compat);
   if (status != RS_OK) return status;
-  rs_check_made_files(&e->sink, e->files);
+  rs_check_made_files(&e->sink, e->files, rs_moves_context_files(e->engine, project));
   /* A file that binds nothing has only its version. */
   return finish(e, rs_json_size(rs_file_root(e->files.items[e->files.count - 1])) > 1);
 }

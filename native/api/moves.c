@@ -1,17 +1,42 @@
 /* Moves packs as a format of a project, and the calls that need no project. */
 #include "api/moves.h"
 
+#include "api/saved_bindings.h"
 #include "moves/describe.h"
 #include "moves/player/player.h"
+
+static void read_file(rs_arena *arena, rs_project_file *file, rs_moves_files *read) {
+  if (!file->reading) file->reading = rs_read_moves_file(&file->arena, &file->document.file);
+  if (file->reading) RS_PUSH(arena, read, file->reading);
+}
 
 static rs_moves_files read_files(rs_arena *arena, rs_project_files files) {
   rs_moves_files read = {0};
   for (uint32_t i = 0; i < files.count; i++) {
-    rs_project_file *file = files.items[i];
-    if (!file->reading) file->reading = rs_read_moves_file(&file->arena, &file->document.file);
-    if (file->reading) RS_PUSH(arena, &read, file->reading);
+    rs_saved_pack *pack = files.items[i]->is_pack ? rs_pack_of(files.items[i]) : NULL;
+    for (uint32_t k = 0; pack && k < pack->count; k++) read_file(arena, &pack->files[k], &read);
+    if (!files.items[i]->is_pack) read_file(arena, files.items[i], &read);
   }
   return arena->heap->failed ? (rs_moves_files){0} : read;
+}
+
+/* A project's clips are listed by the rigs' format, as they were written. */
+static rs_project_files without_projects(rs_project_files files) {
+  uint32_t kept = 0;
+  for (uint32_t i = 0; i < files.count; i++) {
+    if (!files.items[i]->is_pack) files.items[kept++] = files.items[i];
+  }
+  files.count = kept;
+  return files;
+}
+
+rs_moves_files rs_moves_context_files(rs_engine *engine, rs_project *project) {
+  rs_moves_files all = read_files(&engine->scratch, without_projects(rs_files_of(engine, project, &rs_moves_format)));
+  rs_moves_files context = {0};
+  for (uint32_t i = 0; i < all.count; i++) {
+    if (all.items[i]->file->context) RS_PUSH(&engine->scratch, &context, all.items[i]);
+  }
+  return context;
 }
 
 rs_moves_stack rs_stack_moves_files(rs_sink *sink, rs_project_files files) {
@@ -22,9 +47,6 @@ static void check(rs_survey *survey, rs_project_files files) {
   rs_moves_stack stack = rs_stack_moves_files(&survey->sink, files);
   if (survey->sink.arena->heap->failed) return;
   rs_check_moves(&survey->sink, &stack);
-  for (uint32_t i = 0; i < files.count; i++) {
-    rs_check_pack_description(&survey->sink, &stack, &files.items[i]->document.file);
-  }
   for (uint32_t i = 0; i < stack.files.count; i++) {
     const rs_moves_file *file = stack.files.items[i].file;
     if (file->file->context) continue;
@@ -33,12 +55,21 @@ static void check(rs_survey *survey, rs_project_files files) {
       RS_PUSH(survey->sink.arena, &survey->verdicts, (rs_verdict_row){file->file, rs_verdict(&stack.files.items[i])});
     }
   }
+  for (uint32_t i = 0; i < files.count; i++) {
+    const rs_saved_pack *pack = files.items[i]->is_pack ? rs_pack_of(files.items[i]) : NULL;
+    if (pack) {
+      rs_append_findings(&survey->sink, pack->sink.found);
+      survey->files -= pack->count; /* The project is one file, and has been counted. */
+    } else {
+      rs_check_pack_description(&survey->sink, &stack, &files.items[i]->document.file);
+    }
+  }
 }
 
 /* A file that the game skips for a slip that Rigsmith can read past still has clips to look at. */
 static void list_clips(rs_survey *survey, rs_project_files files) {
   rs_arena *arena = survey->sink.arena;
-  rs_moves_stack stack = rs_stack_moves_files(&survey->sink, files);
+  rs_moves_stack stack = rs_stack_moves_files(&survey->sink, without_projects(files));
   for (uint32_t i = 0; i < stack.files.count; i++) {
     const rs_moves_file *file = stack.files.items[i].file;
     if (file->kind != RS_MOVES_ANIMATIONS || file->file->context || stack.files.items[i].hidden_by) continue;

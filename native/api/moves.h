@@ -7,6 +7,8 @@
 
 /* Reads the files that have not been read, and stacks them in the sink's arena. */
 rs_moves_stack rs_stack_moves_files(rs_sink *sink, rs_project_files files);
+/* Those of the packs that the project only leans on, in the engine's scratch. */
+rs_moves_files rs_moves_context_files(rs_engine *engine, rs_project *project);
 /* An object of options. NULL, with a failure in the reply, when `json` is not one. Empty text is an empty object. */
 const rs_json *rs_read_options(rs_engine *engine, const char *json);
 /* The text of an older file in format 2, in the engine's scratch. Findings go to `sink`. Empty, with a failure in the

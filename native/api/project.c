@@ -1,6 +1,7 @@
 #include "api/project.h"
 
 #include "api/config.h"
+#include "api/saved_bindings.h"
 
 /* Bedrock's comes last, since it takes every file that is left. */
 const rs_format *const rs_formats[] = {&rs_config_format, &rs_rig_format, &rs_scenario_format, &rs_moves_format,
@@ -8,6 +9,8 @@ const rs_format *const rs_formats[] = {&rs_config_format, &rs_rig_format, &rs_sc
 const size_t rs_format_count = RS_COUNT(rs_formats);
 
 static void forget(rs_project_file *file) {
+  for (uint32_t i = 0; file->pack && i < file->pack->count; i++) forget(&file->pack->files[i]);
+  file->pack = NULL;
   rs_document_forget(&file->document);
   rs_arena_release(&file->arena);
   file->format = NULL;
@@ -126,7 +129,7 @@ rs_status rs_project_remove(rs_engine *engine, rs_handle handle, const char *pat
   return rs_end(engine, RS_OK);
 }
 
-rs_project_files rs_files_of(rs_engine *engine, rs_project *project, const rs_format *format) {
+static rs_project_files claimed_by(rs_engine *engine, rs_project *project, const rs_format *format) {
   rs_project_files files = {0};
   rs_configure(project);
   for (uint32_t i = 0; i < project->files.count; i++) {
@@ -138,6 +141,14 @@ rs_project_files rs_files_of(rs_engine *engine, rs_project *project, const rs_fo
     if (file->format == format) RS_PUSH(&engine->scratch, &files, file);
   }
   return files;
+}
+
+rs_project_files rs_files_of(rs_engine *engine, rs_project *project, const rs_format *format) {
+  if (format != &rs_moves_format && format != &rs_rig_format) return claimed_by(engine, project, format);
+  /* The rigs' format, too, has to know which of its files are packs. */
+  rs_project_files moves = claimed_by(engine, project, &rs_moves_format);
+  rs_add_projects_as_packs(&engine->scratch, project, &moves);
+  return format == &rs_moves_format ? moves : claimed_by(engine, project, format);
 }
 
 static rs_survey survey_clips_in(rs_arena *arena, rs_engine *engine, rs_project *project) {

@@ -10,6 +10,7 @@
 
 typedef struct rs_format rs_format;
 typedef struct rs_configuration rs_configuration;
+typedef struct rs_saved_pack rs_saved_pack;
 
 typedef struct {
   rs_document document;    /* First, and so is its rs_file. The rest of it is Bedrock's reading. */
@@ -21,6 +22,8 @@ typedef struct {
   bool ignored;    /* That makes it context too, */
   bool left_out;   /* or as if it were not there. */
   rs_baseline *baseline;
+  bool is_pack;        /* A Blockbench project that is read as the Moves pack of its bindings. */
+  rs_saved_pack *pack; /* That pack, in `arena`, once it has been needed. */
 } rs_project_file;
 typedef RS_LIST(rs_project_file *) rs_project_files;
 
@@ -105,7 +108,7 @@ rs_project *rs_begin_with_project(rs_engine *engine, rs_handle handle);
 /* Ends such a call. What was read while memory was short may be incomplete, so it is forgotten. */
 rs_status rs_end_with_project(rs_engine *engine, rs_project *project, rs_status status);
 
-/* In no particular order, and in the engine's scratch. */
+/* In no particular order, and in the engine's scratch. Among those of Moves are the projects with `is_pack`. */
 rs_project_files rs_files_of(rs_engine *engine, rs_project *project, const rs_format *format);
 /* Finds the Bedrock packs among a format's files. Gives what rs_arrange does. */
 rs_documents rs_arrange_bedrock(rs_sink *sink, rs_project_files files);

@@ -1,5 +1,6 @@
 #include "api/rig.h"
 
+#include "api/saved_bindings.h"
 #include "rig/datapack/datapack.h"
 #include "rig/player/player.h"
 #include "rig/portable.h"
@@ -62,9 +63,10 @@ static void check(rs_survey *survey, rs_project_files files) {
   files = asked_about(files);
   survey->files += files.count;
   for (uint32_t i = 0; i < files.count; i++) {
+    if (files.items[i]->is_pack) continue;
     rs_add_rig_findings(&survey->sink, files.items[i]);
     const rs_rig *rig = rs_rig_of(files.items[i]);
-    if (!rig || !rig->is_for_baking || rig->settings.for_plugin) continue;
+    if (!rig || !rig->is_for_baking || rig->settings.for_plugin || rs_saved_bindings(files.items[i])) continue;
     survey->sink.source = rig->source;
     rs_check_rig_for_game(&survey->sink, rig, rig->settings.target);
     rs_check_datapack(&survey->sink, survey->sink.arena, rig, rs_target_of(rig));
@@ -132,7 +134,7 @@ static void list_playables(rs_survey *survey, rs_project_files files) {
   }
   for (uint32_t i = 0; i < files.count; i++) {
     const rs_rig *rig = rs_rig_of(files.items[i]);
-    bool is_meant = rig && (rig->is_for_baking || files.items[i]->document.file.named);
+    bool is_meant = rig && !files.items[i]->is_pack && (rig->is_for_baking || files.items[i]->document.file.named);
     const rs_map_entry *entry = is_meant ? rs_map_find(&uses, rig->settings.id) : NULL;
     if (!entry) continue;
     rs_str name = entry->value.number > 1 ? rig->source->path : rig->settings.id;

@@ -12,6 +12,16 @@ static bool file_has_moves_sign(rs_exported_clips clips, uint32_t first) {
 }
 
 /* A clip with only a head and a body shows nothing, so the others decide for it. */
+void rs_keep_relevant_to_moves(rs_sink *sink) {
+  uint32_t kept = 0;
+  for (uint32_t i = 0; i < sink->found.count; i++) {
+    rs_rule rule = sink->found.items[i].rule;
+    bool is_mended = rule == RS_RULE_SMOOTH_MOLANG || rule == RS_RULE_NO_LENGTH || rule == RS_RULE_EVENT_AT_LOOP_END;
+    if (rs_rules[rule].severity != RS_NOTE && !is_mended) sink->found.items[kept++] = sink->found.items[i];
+  }
+  sink->found.count = kept;
+}
+
 void rs_guess_rigs(rs_sink *sink, rs_exported_clips clips) {
   rs_place sign = {0};
   bool for_moves = false;
@@ -150,10 +160,14 @@ void rs_make_animation_files(rs_arena *arena, rs_exported_clips clips, rs_made_f
   rs_writer_release(&text);
 }
 
-void rs_check_made_files(rs_sink *sink, rs_made_files files) {
+void rs_check_made_files(rs_sink *sink, rs_made_files files, rs_moves_files below) {
   rs_arena *arena = sink->arena;
   rs_moves_files read = {0};
+  for (uint32_t i = 0; i < below.count; i++) {
+    if (below.items[i]->kind == RS_MOVES_ANIMATIONS && !below.items[i]->skipped) RS_PUSH(arena, &read, below.items[i]);
+  }
   for (uint32_t i = 0; i < files.count && !arena->heap->failed; i++) {
+    files.items[i]->layer = UINT32_MAX;
     rs_moves_file *file = rs_read_moves_file(arena, files.items[i]);
     /* What is amiss in a clip is reported at its source. */
     if (file && file->kind == RS_MOVES_ANIMATIONS && !file->skipped) file->sink.found.count = 0;
@@ -162,7 +176,11 @@ void rs_check_made_files(rs_sink *sink, rs_made_files files) {
   uint32_t first = sink->found.count;
   rs_moves_stack stack = rs_stack_moves(sink, arena, read);
   if (!arena->heap->failed) rs_check_moves(sink, &stack);
+  uint32_t kept = first;
   for (uint32_t i = first; i < sink->found.count; i++) {
-    if (sink->found.items[i].rule == RS_RULE_MOVES_MISSING_CLIP) sink->found.items[i].rule = RS_RULE_BINDS_NOTHING;
+    rs_diagnostic finding = sink->found.items[i];
+    if (finding.rule == RS_RULE_MOVES_MISSING_CLIP) finding.rule = RS_RULE_BINDS_NOTHING;
+    if (!finding.place.source || !((const rs_file *)finding.place.source)->context) sink->found.items[kept++] = finding;
   }
+  sink->found.count = kept;
 }

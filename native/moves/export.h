@@ -15,6 +15,8 @@ typedef struct {
 } rs_exported_clip;
 typedef RS_LIST(rs_exported_clip) rs_exported_clips;
 
+/* Of what reading clips found, keeps the errors and the lost values, which alone bear on an export. */
+void rs_keep_relevant_to_moves(rs_sink *sink);
 /* Settles the rig of each clip whose rig is unknown, and reports the guess. */
 void rs_guess_rigs(rs_sink *sink, rs_exported_clips clips);
 /* False when there is no memory, or with an error in `sink`. */
@@ -30,7 +32,8 @@ typedef RS_LIST(rs_file *) rs_made_files;
 void rs_make_animation_files(rs_arena *arena, rs_exported_clips clips, rs_made_files *files);
 rs_file *rs_make_pack_file(rs_arena *arena, rs_str path, rs_str text);
 
-/* Reports what a check of the pack would, in its compat file. A missing clip is an error here. */
-void rs_check_made_files(rs_sink *sink, rs_made_files files);
+/* Reports what a check of the pack would, in its compat file. A missing clip is an error here, unless one of the
+ * files `below`, which are context, has it. */
+void rs_check_made_files(rs_sink *sink, rs_made_files files, rs_moves_files below);
 
 #endif

@@ -233,3 +233,14 @@ test('whatever a form offers can be set, is read back, has its place, and can be
     assert.deepEqual(JSON.parse(text), file());
   }
 });
+
+test('a name that stands for a left and a right clip follows the last of them to be renamed', () => {
+  const text = textOf(group('SWORD', { attack: 'swing', mining: 'swing_left' }));
+  const renamed = (from, to, clips) => edited(text, { kind: 'renameClip', from, to, clips }).match(/(swing|cut)\w*/g);
+  assert.deepEqual(renamed('swing_left', 'cut_left', ['cut_left', 'swing_right']), ['swing', 'cut_left']);
+  assert.deepEqual(renamed('swing_left', 'cut_left', ['cut_left', 'swing']), ['swing', 'cut_left']);
+  assert.deepEqual(renamed('swing_left', 'cut_left', ['cut_left', 'cut_right', 'swinger']), ['cut', 'cut_left']);
+  assert.deepEqual(renamed('swing_right', 'cut_right', ['cut_right']), ['cut', 'swing_left']);
+  assert.deepEqual(renamed('swing_left', 'cut_right', ['cut_right']), ['swing', 'cut_right']);
+  assert.deepEqual(renamed('swing_left', 'cut_left'), ['swing', 'cut_left']);
+});

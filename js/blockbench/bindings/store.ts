@@ -80,7 +80,8 @@ export class Bindings implements Deletable {
   #renamed(from: string, to: string): string | undefined {
     const { file } = this;
     try {
-      const text = file && this.#workspace.engine?.editCompat(file, { kind: 'renameClip', from, to });
+      const clips = Animator.animations.map(({ name }) => name);
+      const text = file && this.#workspace.engine?.editCompat(file, { kind: 'renameClip', from, to, clips });
       return text === file?.data ? undefined : text;
     } catch {
       // An older or a broken file stays as it is, and the check tells of the name that it then lacks.

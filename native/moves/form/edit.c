@@ -165,7 +165,7 @@ static int by_start(const void *a, const void *b) {
   return RS_ORDER(((const rs_span *)a)->start, ((const rs_span *)b)->start);
 }
 
-bool rs_rename_clip(rs_compat_editor *e, rs_str from, rs_str to) {
+static bool replace_mentions(rs_compat_editor *e, rs_str from, rs_str to) {
   rs_form_fields fields;
   if (!walk(e, (rs_ways){0}, &fields)) return false;
   span_list found = {0};
@@ -181,4 +181,28 @@ bool rs_rename_clip(rs_compat_editor *e, rs_str from, rs_str to) {
   e->text = rs_str_join(e->arena, rs_written(&writer), rs_str_from(e->text, copied));
   rs_writer_release(&writer);
   return true;
+}
+
+/* "swing" of "swing_left". Empty when the name does not end in that side. */
+static rs_str stem_of(rs_str name, rs_str side) {
+  bool is_sided = name.length > side.length && rs_str_equal(rs_str_from(name, name.length - side.length), side);
+  return rs_str_slice(name, 0, is_sided ? name.length - side.length : 0);
+}
+
+static bool stands_for_any(rs_str stem, const rs_json *clips) {
+  RS_EACH_CHILD (clip, clips) {
+    rs_str name = rs_json_text(clip);
+    if (!rs_str_starts(name, stem)) continue;
+    if (name.length == stem.length || rs_word_rank("_left _right", rs_str_from(name, stem.length))) return true;
+  }
+  return false;
+}
+
+bool rs_rename_clip(rs_compat_editor *e, rs_str from, rs_str to, const rs_json *clips) {
+  if (!replace_mentions(e, from, to)) return false;
+  rs_str side = rs_str_of(rs_str_ends_any_case(from, "_left") ? "_left" : "_right");
+  rs_str old_stem = stem_of(from, side);
+  rs_str new_stem = stem_of(to, side);
+  if (!clips || old_stem.length == 0 || new_stem.length == 0 || stands_for_any(old_stem, clips)) return true;
+  return replace_mentions(e, old_stem, new_stem);
 }

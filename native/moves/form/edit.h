@@ -19,7 +19,8 @@ bool rs_remove_field(rs_compat_editor *e, rs_ways path);
 bool rs_rename_field(rs_compat_editor *e, rs_ways path, rs_str name);
 /* Swaps it with its neighbour. */
 bool rs_move_field(rs_compat_editor *e, rs_ways path, bool forward);
-/* Wherever the file names that clip. */
-bool rs_rename_clip(rs_compat_editor *e, rs_str from, rs_str to);
+/* Wherever the file names that clip. `clips`, unless NULL, lists the names that there are afterwards: a name that
+ * stands for a left and a right clip then follows the last of the two. */
+bool rs_rename_clip(rs_compat_editor *e, rs_str from, rs_str to, const rs_json *clips);
 
 #endif
