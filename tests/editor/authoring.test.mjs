@@ -274,6 +274,37 @@ describe('authoring a rig in Blockbench', { skip }, () => {
     assert.deepEqual(dataIn(await golem.saved()), before);
   });
 
+  test('a rig that gets bindings loses no keyframe to undo', async () => {
+    await author();
+    await giveTipAKey();
+    await golem.fields.getByLabel('Commands').blur();
+    const before = dataIn(await golem.saved());
+    await (await editor.showPanel('rigsmith_bindings')).getByText('Add bindings').click();
+    await editor.read();
+    await run(() => void Animator.selected.remove(true));
+    await undo();
+    assert.deepEqual(dataIn(await golem.saved()), before);
+    await run(() => {
+      while (Undo.index > 0) Undo.undo();
+      while (Undo.index + 1 < Undo.history.length) Undo.redo();
+    });
+    assert.deepEqual(dataIn(await golem.saved()), before);
+  });
+
+  test('control characters that are pasted into commands do not spoil the saved file', async () => {
+    await author();
+    await golem.fields.getByLabel('Commands').fill('say \u001bone\u000b\nsay two');
+    await editor.menu('Animation', 'rigsmith_rig_settings');
+    await golem.dialog.getByLabel('When applied').fill('say \u0008three');
+    await golem.confirm();
+    assert.deepEqual(
+      JSON.stringify(dataIn(await golem.saved()))
+        .match(/say \w+/g)
+        .sort(),
+      ['say one', 'say three', 'say two'],
+    );
+  });
+
   test('with Animated Java, a blueprint gets nothing from the plugin, and its own data is exported', async () => {
     await run(installAnimatedJava);
     await author();

@@ -12,7 +12,7 @@ import { addKeyframeFields } from './keyframe-panel.js';
 import { addInteractionBoxes, showLocatorSettings } from './locators.js';
 import { addEffectPreview, clearLook } from './looks.js';
 import { showRigSettings } from './settings-dialog.js';
-import { RigStorage } from './storage.js';
+import { hasEffectKeys, RigStorage } from './storage.js';
 import { addEffectRows, addProperties } from './timeline.js';
 
 const isGeneric = (): boolean => Boolean(Project) && Format?.id === 'free';
@@ -24,6 +24,8 @@ const isRig = (): boolean => isGeneric() && !Project.export_options.rigsmith_bin
 class Fitting implements Deletable {
   #fitted: { project: ModelProject; asRig: boolean; engine: Engine | undefined } | undefined;
   #parts = together();
+  /** The editor's undo copies only the rows that it knows, so these keep theirs even when they get bindings. */
+  readonly #withEffects = new WeakSet<ModelProject>();
 
   constructor(
     readonly workspace: Workspace,
@@ -52,8 +54,9 @@ class Fitting implements Deletable {
     const parts = [addProperties(), addEffectRows()];
     this.#parts = together(...parts);
     storage.spread();
-    if (!isRig()) parts.pop()?.delete();
-    else parts.push(addAnimationFields(storage), addInteractionBoxes(), addEffectPreview(workspace));
+    if (hasEffectKeys(Project)) this.#withEffects.add(Project);
+    if (!isRig() && !this.#withEffects.has(Project)) parts.pop()?.delete();
+    if (isRig()) parts.push(addAnimationFields(storage), addInteractionBoxes(), addEffectPreview(workspace));
     if (engine) parts.push(addEasing(engine), addKeyframeFields(engine, storage, this.open));
     this.#parts = together(...parts);
   }
@@ -106,7 +109,7 @@ export function addAuthoring(workspace: Workspace): Deletable {
     storage,
     { delete: () => Codecs.project?.removeListener('parsed', refit) },
     on('unselect_project', () => fitting.delete()),
-    ...['select_project', 'select_no_project', 'new_project', 'convert_format'].map((event) =>
+    ...['select_project', 'select_no_project', 'new_project', 'convert_format', 'undo', 'redo'].map((event) =>
       on(event, () => fitting.update()),
     ),
     workspace.watch(() => fitting.update()),

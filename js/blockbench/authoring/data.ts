@@ -90,9 +90,15 @@ const isBlank = (value: unknown): boolean =>
 
 const isObject = (value: unknown): value is Record<string, unknown> => typeof value === 'object' && value !== null;
 
+/** A copy without the control characters, pasted into a text, that would make a file which the editor cannot open. */
+export const savable = <T extends object>(value: T): T =>
+  JSON.parse(JSON.stringify(value), (_, member) =>
+    typeof member === 'string' ? member.replace(/\r\n?/g, '\n').replace(/[^\P{Cc}\n\t]/gu, '') : member,
+  );
+
 /** A copy without the members that say nothing. */
 export const trimmed = <T extends object>(value: T): T =>
-  JSON.parse(JSON.stringify(Object.fromEntries(Object.entries(value).filter(([, member]) => !isBlank(member)))));
+  savable(Object.fromEntries(Object.entries(value).filter(([, member]) => !isBlank(member))) as T);
 
 export const isEmpty = (value: object): boolean => Object.keys(value).length === 0;
 

@@ -20,6 +20,7 @@ import {
   type Stored,
   type StoredAnimation,
   type StoredKey,
+  savable,
   setData,
   trimmed,
   VERSION,
@@ -32,6 +33,9 @@ const locatorsOf = (project: ModelProject): OutlinerElement[] =>
 const effectKeys = (animator: GeneralAnimator): _Keyframe[] =>
   Object.keys(CHANNELS).flatMap((name) => keysOn(animator, name));
 const movingKeys = (animator: GeneralAnimator): _Keyframe[] => animator.keyframes.filter(({ transform }) => transform);
+
+export const hasEffectKeys = ({ animations }: ModelProject): boolean =>
+  animations.some(({ animators }) => Object.values(animators).some((animator) => effectKeys(animator).length > 0));
 
 /** Those that have something to say. */
 const byUuid = <T extends object>(entries: [string, T][]): Record<string, T> =>
@@ -150,7 +154,7 @@ export class RigStorage implements Deletable {
   }
 
   write(rig: Rig, label: string): void {
-    if (JSON.stringify(rig) !== JSON.stringify(this.read())) this.#data.write(rig, label);
+    if (JSON.stringify(rig) !== JSON.stringify(this.read())) this.#data.write(savable(rig), label);
   }
 
   /** For the open project, which is editable and has the timeline's channels. */

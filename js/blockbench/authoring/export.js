@@ -1,0 +1,58 @@
+// File > Export > Java Data Pack.
+import { badCall } from '../../embedded.js';
+import { addExport } from '../exporting.js';
+import { counted } from '../host.js';
+import { isBlueprint } from '../source/model.js';
+export function packChoices(workspace) {
+    const [usual] = workspace.playable().rigs();
+    if (!usual)
+        return badCall('This project cannot be read as a rig', 'The Problems panel says why');
+    return { usual, versions: workspace.opened().engine.rigReference().minecraft.reverse() };
+}
+function describeRig({ id, entities, idleCommands, animations }) {
+    const most = Math.max(idleCommands, ...animations.map(({ mostCommands }) => mostCommands));
+    return [
+        `Summon it with:\n/function ${id}/summon {args: {}}`,
+        `It is ${entities} ${entities === 1 ? 'entity' : 'entities'}, and runs ${counted(idleCommands, 'command')} a tick when idle and at most ${most} with an animation.`,
+    ];
+}
+/** A blueprint's settings are Animated Java's, so what is chosen for one holds for that export alone. */
+export function addDatapackExport(workspace, storage, isRig) {
+    return addExport(workspace, {
+        id: 'rigsmith_export_datapack',
+        name: 'Java Data Pack',
+        icon: 'folder_zip',
+        description: 'Export the model as a data pack and a resource pack of display entities',
+        condition: () => isBlueprint() || isRig(),
+        form() {
+            const { usual, versions } = packChoices(workspace);
+            const options = Object.fromEntries(versions.map((version) => [version, version]));
+            return {
+                id: {
+                    label: 'Id',
+                    description: 'namespace:path, below which the functions lie',
+                    type: 'text',
+                    value: usual.id,
+                },
+                minecraft: { label: 'Minecraft', type: 'select', options, value: usual.minecraft },
+            };
+        },
+        fileName: ({ id }) => (id.trim() || packChoices(workspace).usual.id).replace(/\W/g, '_'),
+        make(project, { id, minecraft }) {
+            // An older blueprint keeps its former functions only under its own id.
+            return project.exportDatapack({ id: id.trim() === project.rigs()[0]?.id ? '' : id.trim(), minecraft });
+        },
+        describe: ({ minecraft, rigs }) => [
+            `Copy its folder datapack into a world's datapacks, and resourcepack into resourcepacks. They are for Minecraft ${minecraft}.`,
+            ...rigs.flatMap(describeRig),
+        ],
+        done({ id, minecraft }) {
+            const { usual } = packChoices(workspace);
+            const chosen = { blueprint_id: id.trim() || usual.id, target_minecraft_version: minecraft };
+            if (isBlueprint() || (chosen.blueprint_id === usual.id && minecraft === usual.minecraft))
+                return;
+            const rig = storage.read();
+            storage.write({ ...rig, settings: { ...rig.settings, ...chosen } }, 'Edit rig settings');
+        },
+    });
+}
