@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { after, afterEach, before, describe, test } from 'node:test';
 import { load, readArchive } from 'rigsmith';
 import { Editor, skip } from './editor.mjs';
-import { Simulator } from './simulator.mjs';
+import { Simulator, testSaved } from './simulator.mjs';
 
 const editor = new Editor();
 const bindings = () => editor.page.locator('#panel_rigsmith_bindings');
@@ -160,5 +160,30 @@ describe('Punchy! Moves in the editor', { skip }, () => {
     await dialog.getByText('Line 2: "format_version" is not 2').waitFor();
     await confirm('rigsmith_compat_text');
     await verdictIs('The game drops this file');
+  });
+
+  test('a pair of clips keeps its binding when both are renamed, and a run is saved against the project', async () => {
+    await newPlayer();
+    for (const name of ['swing_left', 'swing_right']) await addClip(name);
+    await field('attack').selectOption('swing');
+    for (const [side, bound] of [
+      ['left', 'swing'],
+      ['right', 'cut'],
+    ]) {
+      await editor.page.locator('#animations_list').getByText(`swing_${side}`).dblclick();
+      await editor.page.locator('dialog#animation_properties .form_bar_name input').fill(`cut_${side}`);
+      await confirm('animation_properties');
+      assert.equal(JSON.parse(await compatText()).defaults.animations.attack, bound);
+    }
+    const simulator = await Simulator.of(editor);
+    await simulator.do('attack');
+    await simulator.step(3);
+    const model = await editor.page.evaluate(() => {
+      Object.assign(Project, { saved: true, save_path: 'mine.bbmodel' });
+      return Codecs.project.compile();
+    });
+    const scenario = await simulator.save();
+    assert.match(String(scenario.bytes), /mine\.bbmodel.*cut_right/s);
+    assert.match(testSaved(scenario, { 'mine.bbmodel': model }), /Ran 1 scenario: all passed/);
   });
 });

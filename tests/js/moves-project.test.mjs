@@ -27,7 +27,9 @@ test('its bindings are checked against its clips', () => {
 });
 
 test('a clip with an error is reported once, and its binding is not blamed', () => {
-  assert.deepEqual(found(opened(SWORDS, [clip('slash', 'math.coz(1)'), clip('stab')])), ['molang/unknown-function p.bbmodel']);
+  assert.deepEqual(found(opened(SWORDS, [clip('slash', 'math.coz(1)'), clip('stab')])), [
+    'molang/unknown-function p.bbmodel',
+  ]);
 });
 
 test('newer bindings are reported, and not read', () => {
@@ -63,7 +65,9 @@ test('rigsmith.json and a baseline reach its bindings', () => {
 });
 
 test('an export may bind a clip of a pack that it leans on, but not one of the file that it replaces', () => {
-  const data = JSON.stringify({ animations: { bow: { animation_length: 1, bones: { nose: { rotation: [1, 0, 0] } } } } });
+  const data = JSON.stringify({
+    animations: { bow: { animation_length: 1, bones: { nose: { rotation: [1, 0, 0] } } } },
+  });
   const exported = (name) => {
     const below = { path: `base/assets/punchy_moves/animations/${name}.animation.json`, data, context: true };
     return engine.open([below, ...sources({ 'p.bbmodel': model(defaults({ attack: 'bow' })) })]).exportMoves();

@@ -64,6 +64,27 @@ static void check_and_explain(transcript *t) {
   assert_int_equal(status, RS_OK);
 }
 
+/* clang-format off */
+static const char PROJECT[] = JSON({"meta": {"format_version": "4.10", "model_format": "free"},
+  "outliner": [{"name": "right_arm", "uuid": "r", "children": []}],
+  "animations": [{"name": "a", "length": 0.1, "animators": {"r": {"name": "right_arm", "keyframes": [
+    {"channel": "rotation", "time": 0, "data_points": [{"x": "9", "y": 0, "z": 0}]}]}}}],
+  "export_options": {"rigsmith_bindings": {"version": 1,
+    "compat": "{\"format_version\": 2, \"defaults\": {\"animations\": {\"attack\": \"b\"}}}"}}});
+/* clang-format on */
+
+static void check_a_project(transcript *t) {
+  rs_status status;
+  rs_handle project = open_with(t, "p.bbmodel", PROJECT);
+  RETRY(t, status, rs_project_check(t->engine, project));
+  assert_int_equal(status, RS_OK);
+}
+
+static void saved_bindings_survive_every_shortage(void **state) {
+  (void)state;
+  assert_true(rs_str_contains_any_case(refuse_each_allocation(check_a_project), rs_str_of("moves/missing-clip")));
+}
+
 static void migrate_and_export(transcript *t) {
   rs_status status;
   rs_handle older = open_with(t, "old.json", OLDER);
@@ -194,8 +215,9 @@ static void values_of_any_type_are_read(void **state) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(reading_survives_every_shortage), cmocka_unit_test(writing_survives_every_shortage),
-      cmocka_unit_test(playing_survives_every_shortage), cmocka_unit_test(stepping_allocates_nothing),
-      cmocka_unit_test(values_of_any_type_are_read),     cmocka_unit_test(editing_survives_every_shortage),
+      cmocka_unit_test(playing_survives_every_shortage), cmocka_unit_test(saved_bindings_survive_every_shortage),
+      cmocka_unit_test(stepping_allocates_nothing),      cmocka_unit_test(values_of_any_type_are_read),
+      cmocka_unit_test(editing_survives_every_shortage),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { after, test } from 'node:test';
-import { unzipSync } from 'fflate';
+import { unzipSync, zipSync } from 'fflate';
 import { defaults, file, group, MOVES, sequence } from '../js/moves.mjs';
 import { animation, bbmodel, bone, key } from '../js/rigs.mjs';
 import { plain, startHost } from './host.mjs';
@@ -204,4 +204,17 @@ test('on the desktop, a pack goes into a folder, and its compat file is as it wa
   assert.equal((await desktop.message()).title, 'Exported Moves Pack');
   assert.equal(fs.readFileSync(path.join(folder, MOVES, 'compat/mine.json'), 'utf8'), savedText());
   desktop.unload();
+});
+
+test('an export may bind a clip that only an attached pack has', async () => {
+  await open(defaults({ attack: 'theirs' }));
+  assert.equal((await exporting()).title, 'Nothing was exported');
+  const clips = JSON.stringify({ animations: { theirs: { animation_length: 1, bones: {} } } });
+  const zip = zipSync({ 'assets/punchy_moves/animations/base.json': new TextEncoder().encode(clips) });
+  host.picked = [{ name: 'base.zip', content: zip.buffer }];
+  host.click('rigsmith_attach_archive');
+  await host.until(() => host.problems().pack === 'base.zip');
+  const { title, files } = await exporting();
+  assert.equal(title, 'Exported Moves Pack');
+  assert.equal(Object.keys(files).filter((name) => name.includes('/animations/')).length, 1);
 });

@@ -137,6 +137,25 @@ for (const desktop of [4, 5]) {
       assert.deepEqual(fs.readdirSync(elsewhere), []);
     });
 
+    test("the packs that an attached folder's rigsmith.json names are read too", async (t) => {
+      const root = scratch(t);
+      const [folder, library] = [path.join(root, 'mobs/moth'), path.join(root, 'library')];
+      fs.cpSync(MOTH, folder, { recursive: true });
+      fs.cpSync(path.join(MOTH, 'resource_pack/manifest.json'), path.join(library, 'manifest.json'));
+      fs.renameSync(path.join(folder, 'resource_pack/animations'), path.join(library, 'animations'));
+      const config = { version: 1, packs: ['../../library', '../gone'] };
+      fs.writeFileSync(path.join(folder, 'rigsmith.json'), JSON.stringify(config));
+      const host = await startHost({ desktop });
+      await host.open('bedrock');
+      host.picked = folder;
+      host.click('rigsmith_attach_folder');
+      await host.until(() => host.problems().pack === 'moth');
+      const [only, ...others] = host.problems().rows;
+      assert.deepEqual([only.rule, others], ['config/missing-pack', []]);
+      assert.match(`${only.message} ${only.help}`, /"..\/gone".*allow that pack to be read/);
+      assert.equal(host.asked.includes(library), desktop === 5);
+    });
+
     test('an attached folder is read again when the window is back in front', async (t) => {
       const folder = path.join(scratch(t), 'moth');
       fs.cpSync(MOTH, folder, { recursive: true });

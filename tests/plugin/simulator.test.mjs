@@ -265,3 +265,10 @@ test("a Moves pack turns the model about the game's pivots, and its hands follow
   assert.deepEqual([panel.input('main hand').text, panel.input('off hand').text], ['none', 'minecraft:iron_sword']);
   assert.match(testSaved(await saved(host)), /1 scenario: all passed/);
 });
+
+test('a rig without animations or variants has nothing to play', async () => {
+  const host = await startHost();
+  await host.open('free', bbmodel([bone('body')], []));
+  panelOf(host).use('step');
+  assert.equal(panelOf(host).view.notice.title, 'Nothing to play yet');
+});

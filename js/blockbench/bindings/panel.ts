@@ -23,7 +23,8 @@ interface Notice {
 
 const NONE: Notice = {
   title: 'This project has no bindings',
-  detail: 'They tell Punchy! Moves which clip to play when. File > New > Moves Player starts a project that has them.',
+  detail:
+    'They tell Punchy! Moves which clip to play when. File > New > Moves Player starts a project that has them. Any project that has them is checked and played as a Moves pack.',
   offers: true,
 };
 const NEWER: Notice = {

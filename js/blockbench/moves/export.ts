@@ -4,6 +4,7 @@ import type { MovesExportReport } from '../../index.js';
 import type { Bindings } from '../bindings/store.js';
 import { addExport, type Form, type FormValues } from '../exporting.js';
 import { counted } from '../host.js';
+import { MOVES_CLIPS } from '../source/moves.js';
 import type { Workspace } from '../workspace.js';
 
 const TOLERANCE = 0.1;
@@ -63,6 +64,10 @@ export function addMovesExport(workspace: Workspace, bindings: Bindings): Deleta
     fileName: nameIn,
     make(project, values) {
       const compat = bindings.file;
+      // The bindings may name the clips of the attached packs, as they may in Problems and in the Simulator.
+      for (const file of workspace.pack?.files ?? []) {
+        if (file.path.includes(MOVES_CLIPS)) project.update({ ...file, context: true });
+      }
       return project.exportMoves({
         compat,
         name: nameIn(values),

@@ -4,6 +4,7 @@ import { readArchive, type SourceFile } from '../../index.js';
 import { askForFolder, hostPath } from '../desktop/access.js';
 import { guarded, on, tell, together } from '../host.js';
 import type { Workspace } from '../workspace.js';
+import { withLeanedPacks } from './leaned.js';
 import { Pack } from './pack.js';
 
 type Chosen = { name: string; content?: unknown };
@@ -17,19 +18,23 @@ function packOf(name: string, files: SourceFile[], places?: string[]): Pack {
 
 function isSame(a: SourceFile, b: SourceFile): boolean {
   const [first, second] = [bytesOf(a), bytesOf(b)];
-  if (a.unreadable !== b.unreadable || first.length !== second.length) return false;
+  if (a.unreadable !== b.unreadable || a.layer !== b.layer || first.length !== second.length) return false;
   for (let i = 0; i < first.length; i++) if (first[i] !== second[i]) return false;
   return true;
 }
 
 /** What has not changed since `earlier` stays the same object, so that nothing reads it again. */
-async function readFolder(folder: string, earlier?: Pack, prompts = true): Promise<Pack> {
+async function readFolder(workspace: Workspace, folder: string, earlier?: Pack, prompts = true): Promise<Pack> {
   const path = hostPath();
   askForFolder(folder, 'Rigsmith reads the pack, to check and play it. It writes nothing there.', prompts);
   const above = path.dirname(folder).replaceAll(path.sep, '/').replace(/\/?$/, '/');
   const known = new Map(earlier?.files.map((file) => [file.path, file]));
-  const files = (await readStack([folder])).files.map(({ location: _, ...read }) => {
-    const file = { ...read, path: read.path.startsWith(above) ? read.path.slice(above.length) : read.path };
+  const own = (await readStack([folder])).files.map(({ location: _, ...read }) => ({
+    ...read,
+    path: read.path.startsWith(above) ? read.path.slice(above.length) : read.path,
+  }));
+  const { engine } = workspace;
+  const files = (engine ? await withLeanedPacks(engine, own, above, prompts) : own).map((file) => {
     const before = known.get(file.path);
     return before && isSame(before, file) ? before : file;
   });
@@ -55,10 +60,10 @@ async function readArchives(chosen: Chosen[]): Promise<Pack> {
 
 type Attach = (read: () => Promise<Pack>) => void;
 
-function pickFolder(attach: Attach): void {
+function pickFolder(workspace: Workspace, attach: Attach): void {
   if (isApp) {
     const folder = Blockbench.pickDirectory({ title: 'Attach a Pack', resource_id: 'rigsmith_pack' });
-    if (folder) attach(() => readFolder(folder));
+    if (folder) attach(() => readFolder(workspace, folder));
     return;
   }
   const input = Object.assign(document.createElement('input'), { type: 'file', webkitdirectory: true });
@@ -93,7 +98,7 @@ async function catchUp(workspace: Workspace): Promise<void> {
   const folder = pack ? pack.places[0] : key && localStorage.getItem(key);
   if (!folder) return;
   try {
-    const read = await readFolder(folder, pack, false);
+    const read = await readFolder(workspace, folder, pack, false);
     if (read !== pack) workspace.attach(project, read);
   } catch (error) {
     if (!pack) return;
@@ -112,7 +117,7 @@ export function addPackActions(workspace: Workspace): Deletable {
   const action = (id: string, name: string, icon: string, click: () => void, condition = () => Boolean(Project)) =>
     new Action(id, { name, icon, category: 'animation', condition, click });
   const choices = [
-    action('rigsmith_attach_folder', 'Attach a Pack Folder…', 'folder_open', () => pickFolder(attacher())),
+    action('rigsmith_attach_folder', 'Attach a Pack Folder…', 'folder_open', () => pickFolder(workspace, attacher())),
     action('rigsmith_attach_archive', 'Attach a Pack Archive…', 'folder_zip', () => pickArchives(attacher())),
     action('rigsmith_reload_pack', 'Read the Pack Again', 'refresh', readAgain, () =>
       Boolean(workspace.pack?.places[0]),

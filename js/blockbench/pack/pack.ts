@@ -12,6 +12,9 @@ export interface Definition {
   json: Record<Section, Record<string, unknown>>;
 }
 
+/** Of what is open in the editor: above every file of the pack, and of the packs that it leans on. */
+export const EDITOR_LAYER = 0xffff;
+
 const FOLDERS = /\/(animations|animation_controllers)\/.*\.json$/i;
 
 /** A pack that is read again keeps the files that have not changed. */
@@ -41,8 +44,11 @@ export class Pack {
     this.files = files;
     this.places = places;
     this.#lines = new Map(files.map(({ path, data }) => [path, linesOf(data)]));
-    for (const file of files) parsed.set(file, parsed.get(file) ?? definitionsIn(file));
-    for (const definition of files.flatMap((file) => parsed.get(file) ?? [])) {
+    // The editor must not import from, and so save to, a pack that is only leaned on.
+    const top = files.at(-1)?.layer;
+    const own = files.filter(({ layer }) => layer === top);
+    for (const file of own) parsed.set(file, parsed.get(file) ?? definitionsIn(file));
+    for (const definition of own.flatMap((file) => parsed.get(file) ?? [])) {
       const key = `${definition.section}.${definition.name}`;
       this.#definitions.set(key, [...(this.#definitions.get(key) ?? []), definition]);
     }

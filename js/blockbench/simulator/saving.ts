@@ -83,7 +83,10 @@ function ownFiles({ pack }: Workspace, { target, engine }: OpenState, played: So
   if (target === 'rig') return { paths: [Project.save_path || (played[0]?.path ?? '')], saved: Project.saved };
   const roots = new Set(pack?.files.map(({ path }) => path.replace(/!?\/.*/s, '')));
   const paths = [...(pack?.places.length ? pack.places : roots)];
-  if (target === 'moves') return { paths: [...paths, `${projectName()}.zip`], saved: false };
+  if (target === 'moves') {
+    const saved = Project.saved && Boolean(Project.save_path);
+    return { paths: [...paths, Project.save_path || `${projectName()}.bbmodel`], saved };
+  }
   return { paths, saved: pack !== undefined && isSavedIn(engine, pack.files, scenario) };
 }
 

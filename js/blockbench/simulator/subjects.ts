@@ -1,5 +1,5 @@
 // Lists what the open project and the attached pack can play.
-import type { Project as CoreProject, Side } from '../../index.js';
+import type { Project as CoreProject, RigSummary, Side } from '../../index.js';
 
 export interface Subject {
   /** It stays the same through edits, a renaming included. */
@@ -71,6 +71,8 @@ function fitsProject({ entity }: Subject): boolean {
 /** The one to begin with comes first. */
 export function subjectsOf(project: CoreProject, target: string): Subject[] {
   const playables = project.playables().filter(({ player }) => player === target);
+  const isStill = ({ animations, variants }: RigSummary): boolean => animations.length === 0 && variants.length < 2;
+  if (target === 'rig' && project.rigs().every(isStill)) return [];
   if (target !== 'bedrock') {
     const label = target === 'moves' ? 'Moves pack' : 'Rig';
     return playables.slice(0, 1).map(({ entity }) => ({ key: target, label, group: '', entity, sides: [] }));

@@ -4,7 +4,7 @@ import type { PartFile } from './located.js';
 import { locatedAt, spotOf } from './spot.js';
 
 export const MOVES_COMPAT = 'assets/punchy_moves/compat/';
-const MOVES_CLIPS = 'assets/punchy_moves/animations/';
+export const MOVES_CLIPS = 'assets/punchy_moves/animations/';
 
 export interface Converted {
   files: PartFile[];

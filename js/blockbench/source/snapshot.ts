@@ -1,6 +1,6 @@
 // A Bedrock or GeckoLib project as files for the core: one for each clip and controller, so that an edit changes only
 // one. The editor's own export is not used, because it rewrites Molang and scripts, and throws on some values.
-import type { Definition, Pack } from '../pack/pack.js';
+import { type Definition, EDITOR_LAYER, type Pack } from '../pack/pack.js';
 import { type Writing, writeClip } from './clip.js';
 import { writeController } from './controller.js';
 import type { PartFile } from './located.js';
@@ -20,8 +20,6 @@ export interface Snapshot {
 
 /** The core chooses GeckoLib's dialect by this folder. */
 const GECKOLIB_FOLDER = 'assets/project/';
-/** Above every file of the pack. */
-const EDITOR_LAYER = 1;
 
 export const writeItem = (item: Item, writing: Writing): MappedFile | undefined =>
   item instanceof AnimationController ? writeController(item, writing.originals) : writeClip(item, writing);

@@ -1,7 +1,8 @@
 // Puts together the files that the core gets for the open project, by what the project is made for.
 import type { Diagnostic, Engine, Place, SourceFile } from '../../index.js';
 import { locateInPack } from '../pack/findings.js';
-import type { Pack } from '../pack/pack.js';
+import { withAccessHelp } from '../pack/leaned.js';
+import { EDITOR_LAYER, type Pack } from '../pack/pack.js';
 import type { Located, PartFile } from './located.js';
 import { convertForMoves, MOVES_COMPAT } from './moves.js';
 import type { Snapshot, Snapshots } from './snapshot.js';
@@ -58,7 +59,8 @@ function ofClips(target: Target, { snapshots, pack, parts, model }: Ingredients)
     checked: [...others, ...files],
     played: () => (target === 'bedrock' ? [...others, ...snapshots.take(pack, 'play').files] : [model()]),
     failures,
-    findings: (found) => found.filter((diagnostic) => !isReplaced(diagnostic) && !isOverride(diagnostic)),
+    findings: (found) =>
+      found.filter((diagnostic) => !isReplaced(diagnostic) && !isOverride(diagnostic)).map(withAccessHelp),
     locate: locator([...parts, ...files], pack, holders),
   };
 }
@@ -76,9 +78,9 @@ function ofMoves({ engine, pack, parts, model: writeModel }: Ingredients): Sourc
   const alone = new SyncedProject(engine);
   try {
     const { files, diagnostics } = convertForMoves(alone.holding([model]), model.path);
-    const own = [...files, ...parts].map((file) => ({ ...file, layer: 1 }));
+    const own = [...files, ...parts].map((file) => ({ ...file, layer: EDITOR_LAYER }));
     const checked = [...(pack?.files ?? []), ...own];
-    const findings = (found: Diagnostic[]): Diagnostic[] => [...diagnostics, ...found];
+    const findings = (found: Diagnostic[]): Diagnostic[] => [...diagnostics, ...found.map(withAccessHelp)];
     const locate = locator([model, ...own], pack);
     return { target: 'moves', checked, played: () => checked, failures: [], findings, locate };
   } finally {

@@ -1,0 +1,92 @@
+import { excerptIn, linesOf } from './located.js';
+import { channelSpot, FORMULAS, keyframeSpot, locatedAt, spotOf, within } from './spot.js';
+export const isBlueprint = () => /^animated.java.*blueprint$/.test(Format.id);
+/** The project's name, as far as a file can have it. */
+export const projectName = () => (Project.name || 'model').replace(/[\\/:*?"<>|]/g, '_');
+function compile(textures) {
+    const options = { raw: true, bitmaps: textures, reference_images: false, absolute_paths: false };
+    const model = (isBlueprint() && Format.codec ? Format.codec : Codecs.project)?.compile(options);
+    return typeof model === 'string' ? JSON.parse(model) : model;
+}
+function inKeyframe(outer, animator, written, rest) {
+    const keyframe = animator.keyframes.find(({ uuid }) => uuid === written?.uuid);
+    if (!keyframe)
+        return outer;
+    const spot = keyframeSpot(channelSpot(outer, animator, keyframe.channel), keyframe);
+    const [, point, axis] = /^\.data_points\[(\d+)\]\.([xyz])$/.exec(rest) ?? [];
+    if (!axis)
+        return spot;
+    const side = keyframe.data_points.length > 1 ? within(spot, point === '0' ? 'pre' : 'post') : spot;
+    return within(side, axis.toUpperCase());
+}
+function inClip(written, rest) {
+    const clip = Animator.animations.find(({ uuid }) => uuid === written?.uuid);
+    if (!clip || !written)
+        return undefined;
+    const [, id = '', index, inner = ''] = /^\.animators\.([^.]+)(?:\.keyframes\[(\d+)\](.*))?/.exec(rest) ?? [];
+    const animator = clip.animators[id];
+    if (!animator) {
+        const label = FORMULAS[rest.slice(1)];
+        return label ? within(spotOf(clip), label, { property: true }) : { ...spotOf(clip), property: rest === '.name' };
+    }
+    const spot = within(spotOf(clip), animator.name, { animator });
+    return inKeyframe(spot, animator, written.animators[id]?.keyframes?.[Number(index)], inner);
+}
+/** The innermost node that a path through `elements`, `groups` or `outliner` passes. */
+function nodeAt(model, path) {
+    let value = model;
+    let node;
+    for (const step of path.split(/[.[\]]+/)) {
+        value = value?.[step];
+        node = OutlinerNode.uuids[typeof value === 'string' ? value : value?.uuid] ?? node;
+    }
+    const found = node;
+    if (!found)
+        return undefined;
+    const reveal = () => {
+        // Cubes cannot be selected while animating.
+        if (!(found instanceof Group))
+            Modes.options.edit?.select();
+        found.select();
+        found.showInOutliner();
+    };
+    return { trail: ['Outliner', found.name], reveal };
+}
+function locateIn(model, path) {
+    const [, list, index, rest = ''] = /^(\w+)(?:\[(\d+)\])?(.*)$/s.exec(path) ?? [];
+    const written = list ? model[list]?.[Number(index)] : undefined;
+    if (list === 'animations') {
+        const spot = inClip(written, rest);
+        return spot && locatedAt(spot);
+    }
+    if (list === 'textures') {
+        const texture = Texture.all.find(({ uuid }) => uuid === written?.uuid);
+        return texture && { trail: ['Textures', texture.name], reveal: () => texture.select() };
+    }
+    if (list?.endsWith('variable_placeholders'))
+        return { trail: ['Variable Placeholders'] };
+    return nodeAt(model, path);
+}
+/** Without `textures` it lacks their pixels, which only an export needs. */
+export function writeModel(textures, locators) {
+    const model = compile(textures);
+    const data = JSON.stringify(model);
+    const lineAt = linesOf(data);
+    return {
+        path: `${projectName()}.${isBlueprint() ? 'ajblueprint' : 'bbmodel'}`,
+        data,
+        named: true,
+        locate(diagnostic) {
+            const theirs = [...locators].map((locator) => locator(diagnostic, model)).find(Boolean);
+            const located = theirs ?? locateIn(model, diagnostic.path) ?? { trail: [projectName()] };
+            const isText = /(\.data_points\[\d+\]\.\w+|_(update|weight|delay|placeholders))$/.test(diagnostic.path);
+            // Only the rows that are drawn pay for finding their text.
+            return {
+                ...located,
+                get excerpt() {
+                    return located.excerpt ?? (isText ? excerptIn(lineAt(diagnostic.line), diagnostic) : undefined);
+                },
+            };
+        },
+    };
+}

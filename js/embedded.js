@@ -1,0 +1,15 @@
+// What the plugin needs of the library beyond index.ts, since it loads the core and reaches files in its host's own way.
+// This is no entry of the package.
+export { coreOf } from './backends/addon.js';
+export { instantiate } from './backends/wasm.js';
+export { Engine } from './engine.js';
+export { badCall, messageOf } from './error.js';
+export { configurationOf } from './files/configuration.js';
+export { readPath, readStack } from './files/disk.js';
+export { isArchive, isClutter, isJson, isOwnFile } from './files/names.js';
+export { writeExport } from './files/write.js';
+export { zipFiles } from './files/zip.js';
+export { groupBy, logOf, repeatsOf, seconds, wordingOf } from './formats/events.js';
+export { LIMITS, limitSize } from './limits.js';
+export { FLOATS_PER_BONE } from './poses.js';
+export { bytesOf, withSlashes } from './source-file.js';

@@ -1,0 +1,160 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { badCall, messageOf } from '../error.js';
+import { readArchive } from './archive.js';
+import { readBytes } from './bytes.js';
+import { isArchive, isClutter, isJson } from './names.js';
+const CAUSES = {
+    EACCES: 'permission is denied',
+    EPERM: 'permission is denied',
+    ENOENT: 'it is a link to nothing',
+    ELOOP: 'it is a link that leads back to itself',
+    ERR_FS_FILE_TOO_LARGE: 'it is too large',
+};
+function unreadable(file, error) {
+    const { code = '' } = error;
+    const isGarbled = code === 'ENOENT' && file.includes('\uFFFD');
+    return { path: file, data: '', unreadable: isGarbled ? 'its name is not UTF-8' : (CAUSES[code] ?? messageOf(error)) };
+}
+export function readFile(file) {
+    try {
+        return { path: file, data: readBytes(file) };
+    }
+    catch (error) {
+        return unreadable(file, error);
+    }
+}
+export function statOf(file) {
+    try {
+        return fs.statSync(file, { throwIfNoEntry: false });
+    }
+    catch {
+        return undefined;
+    }
+}
+/** Links are followed last, so that a folder is read once and under its own name. */
+function readFolder(root, read = readFile) {
+    const files = [];
+    const seen = new Set();
+    const links = [];
+    const walk = (folder) => {
+        let entries;
+        try {
+            const real = fs.realpathSync.native(folder);
+            if (seen.has(real))
+                return;
+            seen.add(real);
+            entries = fs.readdirSync(folder, { withFileTypes: true });
+        }
+        catch (error) {
+            files.push({ ...unreadable(folder, error), named: true });
+            return;
+        }
+        const prefix = folder === '.' ? '' : folder.replace(/\/?$/, '/');
+        for (const entry of entries) {
+            if (isClutter(entry.name))
+                continue;
+            if (entry.isDirectory())
+                walk(prefix + entry.name);
+            else if (entry.isSymbolicLink())
+                links.push(prefix + entry.name);
+            else if (entry.isFile() && isJson(entry.name))
+                files.push(read(prefix + entry.name));
+        }
+    };
+    walk(root);
+    for (const link of links) {
+        const target = statOf(link);
+        if (target?.isDirectory())
+            walk(link);
+        else if (isJson(link) && (!target || target.isFile()))
+            files.push(read(link));
+    }
+    return files;
+}
+function refuseMissing(target, engine) {
+    const folder = path.posix.dirname(target);
+    const siblings = statOf(folder)?.isDirectory() ? fs.readdirSync(folder) : [];
+    const near = engine?.nearest(path.posix.basename(target), siblings);
+    return badCall(`There is no file or folder "${target}"`, near ? `Did you mean "${path.posix.join(folder, near)}"?` : '');
+}
+export const withSlashes = (file) => file.replaceAll(path.sep, '/');
+export const absolute = (file) => withSlashes(path.resolve(file));
+export function normalized(given) {
+    if (given === '')
+        badCall('A path is empty');
+    return withSlashes(path.normalize(given)).replace(/(?<=.)\/$/, '');
+}
+/** Reads only the wanted files of a folder, and a JSON file that is named itself. */
+export function readWanted(given, wanted, engine) {
+    const target = normalized(given);
+    const stats = statOf(target) ?? refuseMissing(target, engine);
+    if (!stats.isDirectory())
+        return stats.isFile() && isJson(target) ? [readFile(target)] : [];
+    const read = (file) => (wanted(file) ? readFile(file) : { path: file, data: '' });
+    return readFolder(target, read).filter((file) => wanted(file.path));
+}
+export async function readPath(target, engine, read = readFile) {
+    const stats = statOf(target) ?? refuseMissing(target, engine);
+    if (stats.isDirectory())
+        return readFolder(target, read);
+    if (!stats.isFile() || !(isJson(target) || isArchive(target)))
+        return [];
+    const file = readFile(target);
+    return isArchive(target) && file.data instanceof Uint8Array
+        ? readArchive(target, file.data)
+        : [{ ...file, named: true }];
+}
+/** As people spell it. Listing every folder above a path, to find any spelling, would take too long. */
+const MANIFESTS = ['manifest.json', 'Manifest.json', 'manifest.JSON', 'MANIFEST.JSON'];
+/** The folder of the pack that `target` is a part of. Other programs have a manifest.json too, without modules. */
+export function packAround(target) {
+    const [, inMovesPack] = /\/(assets\/punchy_moves\/.+)$/i.exec(absolute(target)) ?? [];
+    if (inMovesPack && !isArchive(target))
+        return withSlashes(path.join(target, ...inMovesPack
+            .split('/')
+            .slice(2)
+            .map(() => '..')));
+    const hasManifest = (folder) => MANIFESTS.map((name) => `${folder}/${name}`).some((manifest) => statOf(manifest)?.isFile() && String(readFile(manifest).data).includes('"modules"'));
+    if (hasManifest(target) || (isArchive(target) && statOf(target)?.isFile()))
+        return undefined;
+    for (let folder = target; absolute(folder) !== absolute(`${folder}/..`);) {
+        folder = withSlashes(path.join(folder, '..'));
+        if (hasManifest(folder))
+            return folder;
+    }
+    return undefined;
+}
+/** A part of a pack is read by that pack's rules, and refers to its other files. So those come along, as context. */
+function withPack(files, pack) {
+    const root = absolute(pack).replace(/\/?$/, '/');
+    const inside = files.filter((file) => absolute(file.path).startsWith(root));
+    const layer = inside[0]?.layer;
+    if (layer === undefined)
+        return files;
+    const known = new Map(inside.map((file) => [absolute(file.path), file]));
+    const context = readFolder(pack, (file) => known.get(absolute(file)) ?? readFile(file));
+    const whole = [...context.map((file) => ({ ...file, context: true })), ...inside];
+    const byLocation = new Map(whole.map((file) => [absolute(file.path), file]));
+    const others = files.filter((file) => !byLocation.has(absolute(file.path)));
+    return [...others, ...Array.from(byLocation, ([location, file]) => ({ ...file, layer, location }))];
+}
+/** The paths as a stack, the last on top. `around` is the packs that they are only a part of. */
+export async function readStack(paths, engine, onProgress) {
+    const layers = [];
+    const packs = new Map();
+    let done = 0;
+    const read = (file) => {
+        onProgress?.(++done);
+        return readFile(file);
+    };
+    for (const [layer, given] of paths.entries()) {
+        const target = normalized(given);
+        layers.push((await readPath(target, engine, read)).map((file) => ({ ...file, layer })));
+        const pack = packAround(target);
+        if (pack)
+            packs.set(absolute(pack), pack);
+    }
+    const around = [...packs.values()];
+    return { files: around.reduce(withPack, layers.flat()), around };
+}

@@ -1,0 +1,123 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { badCall, messageOf, RigsmithError } from '../error.js';
+import { readBytes } from './bytes.js';
+import { recover } from './recover.js';
+import { applyChanges } from './stage.js';
+import { unzipFiles, zipFiles } from './zip.js';
+const CAUSES = {
+    EACCES: 'permission is denied',
+    EPERM: 'permission is denied, or another program is using it',
+    EBUSY: 'another program is using it',
+    EROFS: 'the disk is read-only',
+    ENOSPC: 'the disk is full',
+    EDQUOT: 'the disk is full',
+    EFBIG: 'a file is larger than is allowed here',
+    ENAMETOOLONG: 'a name is too long',
+    EISDIR: 'it is a folder',
+    ENOTDIR: 'a file stands where a folder has to be',
+    EEXIST: 'a file stands where a folder has to be',
+};
+/** Of an error of the system. Others have none, or a number. */
+function codeOf(error) {
+    const { code } = error;
+    return typeof code === 'string' ? code : '';
+}
+export const causeOf = (error) => CAUSES[codeOf(error)] ?? messageOf(error);
+/** A link below the folder could lead anywhere, so nothing is read or written through one. */
+function readerOf(root) {
+    const folders = new Map([['.', undefined]]);
+    const obstacleAt = (file) => {
+        const folder = path.posix.dirname(file);
+        if (!folders.has(folder))
+            folders.set(folder, obstacleAt(folder));
+        if (folders.get(folder))
+            return folders.get(folder);
+        const stats = fs.lstatSync(path.join(root, file), { throwIfNoEntry: false });
+        if (!stats)
+            return 'missing';
+        if (stats.isSymbolicLink())
+            return 'link';
+        return stats.isFile() || stats.isDirectory() ? undefined : 'special';
+    };
+    return (file) => {
+        const shown = path.join(root, file).replaceAll(path.sep, '/');
+        try {
+            const obstacle = obstacleAt(file);
+            if (obstacle === 'missing')
+                return undefined;
+            if (obstacle === 'link')
+                return { path: shown, data: '', unreadable: 'it is a link, or lies behind one' };
+            if (obstacle === 'special')
+                return { path: shown, data: '', unreadable: 'it is not a plain file' };
+            return { path: shown, data: readBytes(shown) };
+        }
+        catch (error) {
+            return { path: shown, data: '', unreadable: causeOf(error) };
+        }
+    };
+}
+function writeFolder(exported, folder, options) {
+    const stats = fs.statSync(folder, { throwIfNoEntry: false });
+    if (stats && !stats.isDirectory())
+        badCall(`"${folder}" is a file, and this export needs a folder`);
+    if (stats)
+        recover(folder);
+    const changes = stats
+        ? exported.changes(readerOf(folder), options)
+        : { written: [...exported.files], removed: [], unchanged: [], notices: [] };
+    applyChanges(folder, changes);
+    return changes;
+}
+async function entriesOf(archive) {
+    if (!fs.existsSync(archive))
+        return new Map();
+    try {
+        return await unzipFiles(readBytes(archive));
+    }
+    catch (error) {
+        if (codeOf(error))
+            throw error;
+        throw new RigsmithError({
+            message: `Nothing was written, because ${archive} is in the way, and cannot be read as a zip (${messageOf(error)})`,
+            help: 'Move it away, or export to another place',
+            content: true,
+        });
+    }
+}
+/** A zip that is there is updated as a folder would be. */
+async function writeZip(exported, archive, options) {
+    const entries = await entriesOf(archive);
+    const changes = exported.changes((file) => {
+        const data = entries.get(file);
+        return data && { path: `${archive}!/${file}`, data };
+    }, options);
+    if (changes.written.length + changes.removed.length === 0)
+        return changes;
+    for (const file of changes.removed)
+        entries.delete(file);
+    for (const file of changes.written)
+        entries.set(file.path, file.data);
+    const data = await zipFiles(Array.from(entries, ([file, bytes]) => ({ path: file, data: bytes })));
+    const target = fs.existsSync(archive) ? fs.realpathSync(archive) : archive;
+    applyChanges(path.dirname(target), { written: [{ path: path.basename(target), data }], removed: [], unchanged: [] });
+    return changes;
+}
+/**
+ * Writes an export into a folder or a .zip, as `Export.changes` describes. When it is refused or fails, what was there
+ * stays as it was.
+ */
+export async function writeExport(exported, out, options = {}) {
+    if (typeof out !== 'string' || out === '')
+        badCall('The path to export to is empty');
+    try {
+        const zip = options.zip ?? /\.zip$/i.test(out);
+        const changes = zip ? await writeZip(exported, out, options) : writeFolder(exported, out, options);
+        return { ...changes, written: changes.written.map((file) => file.path) };
+    }
+    catch (error) {
+        if (!codeOf(error))
+            throw error;
+        return badCall(`Nothing was written to "${out}", because ${causeOf(error)}`);
+    }
+}

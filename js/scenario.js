@@ -1,0 +1,69 @@
+import { checked, replyTo, text } from './backends/core.js';
+import { Handle } from './handle.js';
+import { putFile } from './source-file.js';
+const isMiss = ({ rule }) => rule === 'scenario/missed';
+/** A scenario file. The core holds it as a project of that one file. */
+export class Scenario extends Handle {
+    file;
+    /** Undefined when the file has an error. */
+    plan;
+    diagnostics;
+    /** @internal */
+    constructor(core, file) {
+        super(core, checked(core, core.rs_project_open()));
+        putFile(core, this.handle, file);
+        this.file = file.path.replaceAll('\\', '/');
+        const facts = replyTo(core, core.rs_scenario_describe(this.handle, this.file));
+        this.plan = facts.plan;
+        this.diagnostics = facts.diagnostics;
+    }
+    /** Plays it on a project that holds the packs of its plan, each in the layer of its index. */
+    test(packs) {
+        return this.#result(this.core.rs_scenario_test(this.handle, this.file, packs.handle));
+    }
+    /**
+     * The result when a pack of its plan could not be read.
+     * @internal
+     */
+    withoutPack(index, { reason, help }) {
+        const [message, remedy] = [text(reason, 'A path'), text(help, 'A path')];
+        return this.#result(this.core.rs_scenario_blame_pack(this.handle, this.file, index, message, remedy));
+    }
+    #result(status) {
+        const { diagnostics, misses = [], ...outcome } = replyTo(this.core, status);
+        return {
+            file: this.file,
+            passed: !diagnostics.some(({ severity }) => severity === 'error'),
+            expectations: 0,
+            errorEvents: 0,
+            packErrors: [],
+            coverage: [],
+            notices: [],
+            ...outcome,
+            // Both lists are in the order of the file.
+            misses: diagnostics.filter(isMiss).map((diagnostic, index) => ({ ...diagnostic, ...misses[index] })),
+            diagnostics: diagnostics.filter((diagnostic) => !isMiss(diagnostic)),
+        };
+    }
+}
+/** Counts the results, and adds up their coverage. */
+export function summarizeTests(results) {
+    const coverage = new Map();
+    for (const result of results) {
+        // A minified file has two transitions between the same states on one line.
+        const repeats = new Map();
+        for (const goal of result.coverage) {
+            const place = JSON.stringify([goal.file, goal.line, goal.kind, goal.owner, goal.name]);
+            repeats.set(place, (repeats.get(place) ?? 0) + 1);
+            const key = place + repeats.get(place);
+            coverage.set(key, { ...goal, count: goal.count + (coverage.get(key)?.count ?? 0) });
+        }
+    }
+    const passed = results.filter((result) => result.passed).length;
+    return {
+        passed,
+        failed: results.length - passed,
+        scenarios: results.map(({ coverage: _, ...result }) => result),
+        coverage: [...coverage.values()],
+    };
+}
