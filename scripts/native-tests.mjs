@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { compile, sources } from './core.mjs';
-import { filesIn, ROOT, run, succeeds } from './shell.mjs';
+import { filesIn, ROOT, runAll, succeeds } from './shell.mjs';
 
 function decimalCommaLocale() {
   const locales = path.join(ROOT, 'build/locales');
@@ -27,10 +27,14 @@ export async function runNativeTests(compiler, folder) {
   (await import(new URL('../tests/fuzz/seeds.mjs', import.meta.url).href)).writeSeeds();
   const env = { ...process.env, ...decimalCommaLocale() };
   const [linker = '', ...flags] = compiler;
-  for (const test of objects.filter(isTest)) {
-    const program = test.replace('.c.o', '');
-    run(linker, [...flags, test, ...objects.filter((object) => !isTest(object)), '-lcmocka', '-lm', '-o', program]);
-    run(program, [], { env });
-  }
+  const shared = objects.filter((object) => !isTest(object));
+  const programs = objects.filter(isTest).map((test) => test.replace('.c.o', ''));
+  await runAll(
+    programs.map((program) => [linker, ...flags, `${program}.c.o`, ...shared, '-lcmocka', '-lm', '-o', program]),
+  );
+  await runAll(
+    programs.map((program) => [program]),
+    { env, verbose: true },
+  );
   return objects.slice(0, sources.length);
 }

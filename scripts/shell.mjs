@@ -31,24 +31,26 @@ export function run(program, args, options) {
 /**
  * Runs commands on all cores. The output of each that fails is shown, and then the script ends.
  * @param {string[][]} commands
+ * @param {{ env?: NodeJS.ProcessEnv, verbose?: boolean }} [options] `verbose` shows the output of the others too.
  */
-export async function runAll(commands) {
+export async function runAll(commands, { env, verbose = false } = {}) {
   const waiting = [...commands];
-  let failures = 0;
+  /** @type {string[]} */
+  const failed = [];
   const work = async () => {
     for (let command = waiting.shift(); command; command = waiting.shift()) {
       const [program = '', ...args] = command;
-      const child = spawn(program, args, { cwd: ROOT });
+      const child = spawn(program, args, { cwd: ROOT, env });
       let output = '';
       for (const stream of [child.stdout, child.stderr]) stream.on('data', (data) => (output += data));
       child.on('error', () => fail(`${program} could not be started. "npm run setup" says what to install.`));
-      if ((await new Promise((resolve) => child.on('close', resolve))) === 0) continue;
-      failures++;
-      process.stderr.write(output);
+      const passed = (await new Promise((resolve) => child.on('close', resolve))) === 0;
+      if (!passed) failed.push(program);
+      if (verbose || !passed) (passed ? process.stdout : process.stderr).write(output);
     }
   };
   await Promise.all(Array.from({ length: os.availableParallelism() }, work));
-  if (failures > 0) fail(`${commands[0]?.[0]} failed on ${failures} of ${commands.length} files`);
+  if (failed.length > 0) fail(`${failed.length} of ${commands.length} runs failed: ${[...new Set(failed)].join(', ')}`);
 }
 
 /** @type {(program: string, args: string[], input?: string) => boolean} */

@@ -1,7 +1,10 @@
 // Runs the tests of a finished build. Arguments choose among native, js, plugin, editor and spyglass.
+import os from 'node:os';
 import { sanitizers, warnings } from './core.mjs';
 import { runNativeTests } from './native-tests.mjs';
 import { filesIn, run } from './shell.mjs';
+
+const RUNNER = ['--test', '--test-reporter=spec'];
 
 async function native() {
   await runNativeTests(['cc', ...sanitizers, ...warnings], 'build/tests');
@@ -9,9 +12,13 @@ async function native() {
 
 /** @type {(folder: string, env?: Record<string, string>) => void} */
 const nodeTests = (folder, env) =>
-  run(process.execPath, ['--test', '--test-reporter=spec', ...filesIn(folder, /\.test\.mjs$/)], {
-    env: { ...process.env, ...env },
-  });
+  run(
+    process.execPath,
+    [...RUNNER, `--test-concurrency=${os.availableParallelism()}`, ...filesIn(folder, /\.test\.mjs$/)],
+    {
+      env: { ...process.env, ...env },
+    },
+  );
 
 async function js() {
   for (const backend of ['native', 'wasm']) {
@@ -31,7 +38,7 @@ async function editor() {
   }
   // One browser at a time.
   const files = filesIn('tests/editor', /\.test\.mjs$/);
-  run(process.execPath, ['--test', '--test-reporter=spec', '--test-concurrency=1', ...files]);
+  run(process.execPath, [...RUNNER, '--test-concurrency=1', ...files]);
 }
 
 async function spyglass() {

@@ -12,10 +12,11 @@ import { pack } from './packs.mjs';
 import { animation, blueprint, bone, element, key } from './rigs.mjs';
 
 const MIB = 2 ** 20;
-const CAPS = `ulimit -d ${600 * 1024}; ulimit -t 10; exec "$@"`;
 
-function capped(cwd, args) {
-  const result = spawnSync('sh', ['-c', CAPS, 'sh', process.execPath, ...args], { cwd, encoding: 'utf8' });
+/** `more` is the MiB that the limit itself allows. Where the system refuses memory first, Node may be the one to die. */
+function capped(cwd, args, more = 0) {
+  const caps = `ulimit -d ${(600 + more) * 1024}; ulimit -t ${more ? 60 : 10}; exec "$@"`;
+  const result = spawnSync('sh', ['-c', caps, 'sh', process.execPath, ...args], { cwd, encoding: 'utf8' });
   return { status: result.status ?? result.signal, said: result.stdout + result.stderr };
 }
 
@@ -212,7 +213,8 @@ for (const [limit, files, given, refusal] of CASES) {
     }
     const before = fs.readdirSync(cwd);
     const args = typeof given === 'string' ? given.split(' ') : given;
-    const { status, said } = capped(cwd, args[0].startsWith('--') ? args : [COMMAND, ...args]);
+    const more = limit === 'MOST_MEMORY_MIB' ? LIMITS[limit] : 0;
+    const { status, said } = capped(cwd, args[0].startsWith('--') ? args : [COMMAND, ...args], more);
     assert.match(said, refusal);
     assert.doesNotMatch(said, /^\s+at |fault of its own/m);
     assert.ok(status === 1 || status === 2, `it ended with ${status}`);
