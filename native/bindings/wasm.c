@@ -24,6 +24,22 @@ static bool same_eight(const char *a, const char *b) {
   return first == second;
 }
 
+/* What malloc asks for more memory. The C library's own grows by just that much, and each growth can cost the host a
+ * garbage collection, so this one takes a quarter more. Pages that are never touched cost nothing. */
+void *sbrk(intptr_t increment) {
+  enum { PAGE = 65536 };
+  static size_t given; /* In pages. */
+  size_t had = __builtin_wasm_memory_size(0);
+  if (given == 0) given = had;
+  size_t wanted = given + (size_t)increment / PAGE;
+  bool fits = increment >= 0 && (wanted <= had || __builtin_wasm_memory_grow(0, wanted - had + had / 4) != SIZE_MAX ||
+                                 __builtin_wasm_memory_grow(0, wanted - had) != SIZE_MAX);
+  if (!fits) return (void *)-1;
+  void *start = (void *)(given * PAGE);
+  given = wanted;
+  return start;
+}
+
 /* The C library's own goes byte by byte, and every lookup of a name ends in it. */
 int memcmp(const void *first, const void *second, size_t size) {
   const char *a = first;
