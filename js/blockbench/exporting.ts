@@ -2,7 +2,7 @@
 import { badCall, messageOf, writeExport } from '../embedded.js';
 import { type Project as CoreProject, type Diagnostic, type Engine, type Export, RigsmithError } from '../index.js';
 import { askForFolder, hostPath } from './desktop/access.js';
-import { afterDrawing, counted, guarded, saveFile, tell } from './host.js';
+import { afterDrawing, asFileName, counted, guarded, saveFile, tell } from './host.js';
 import type { PartFile, Workspace } from './workspace.js';
 
 // biome-ignore lint/suspicious/noExplicitAny: each form has its own fields.
@@ -124,7 +124,7 @@ async function runExport<Report>(workspace: Workspace, kind: ExportKind<Report>,
     await progress.reach('Baking the animations…', 0.2);
     exported = kind.make(project, values, engine);
     await progress.reach(`Writing ${counted(exported.files.length, 'file')}…`, 0.7);
-    const where = await deliver(kind.id, exported, kind.fileName(values).replace(/[\\/:*?"<>|]/g, '_'), values);
+    const where = await deliver(kind.id, exported, asFileName(kind.fileName(values)), values);
     kind.done?.(values);
     announce(workspace, model, exported.diagnostics);
     const warnings = exported.diagnostics.filter(({ severity }) => severity === 'warning').length;

@@ -113,6 +113,9 @@ export const afterDrawing = (): Promise<void> =>
     setTimeout(resolve, 100);
   });
 
+/** Without the characters that some system refuses in the name of a file. */
+export const asFileName = (name: string): string => name.replace(/[\\/:*?"<>|]/g, '_');
+
 /** Hands a file to the user: a download on the web, and a save dialog on the desktop. */
 export function saveFile(name: string, extension: string, type: string, data: string | Uint8Array): void {
   const isText = typeof data === 'string';

@@ -218,3 +218,9 @@ test('an export may bind a clip that only an attached pack has', async () => {
   assert.equal(title, 'Exported Moves Pack');
   assert.equal(Object.keys(files).filter((name) => name.includes('/animations/')).length, 1);
 });
+
+test('an import turns to a page that has something', async () => {
+  await open();
+  await importing('mine.json', Buffer.from(JSON.stringify(group('AXE', { attack: 'slash' }))));
+  assert.deepEqual([JSON.parse(panel.view.page), row('attack').control.text], [['item_groups', 'AXE'], 'slash']);
+});

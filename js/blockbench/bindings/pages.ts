@@ -27,6 +27,9 @@ export function titleOf(page: FieldPath): string {
 
 const pagesIn = (field: Field): Field[] => (field.isPage ? [field] : field.inner.flatMap(pagesIn));
 
+export const firstWrittenPage = (file: Field): FieldPath =>
+  pagesIn(file).find(({ written, value }) => written && value === undefined)?.path ?? FIRST_PAGE;
+
 /** The page that shows a field. One that has no fields, being malformed, is shown with the whole file. */
 export function pageOf(file: Field, path: FieldPath): FieldPath {
   return pagesIn(file).find((page) => page.value === undefined && startsWith(path, page.path))?.path ?? [];

@@ -84,7 +84,7 @@ export class BindingsPanel implements Deletable {
   importFile(): void {
     importCompat(this.#bindings, () =>
       this.#act((session) => {
-        session.onlySet = true;
+        session.showWritten();
         showPanel(ID);
         const view = session.view();
         if (view.verdict.tone === 'error') this.#scrollTo(session.revealFault(view)?.field ?? []);

@@ -4,7 +4,7 @@ import type { CompatForm, Diagnostic, FieldPath, MovesReference } from '../../in
 import type { Located, OpenState } from '../workspace.js';
 import { type Clips, clipsOf, editOf } from './controls.js';
 import { idOf, NEW_ITEM, place } from './fields.js';
-import { FIRST_PAGE, pageOf } from './pages.js';
+import { FIRST_PAGE, firstWrittenPage, pageOf } from './pages.js';
 import type { Finding, Row } from './rows.js';
 import type { Bindings } from './store.js';
 import { type View, viewOf } from './view.js';
@@ -43,6 +43,13 @@ export class Session {
   turnTo(page: FieldPath): void {
     this.#page = page;
     this.search = '';
+  }
+
+  /** After an import, which an empty page would make look as if it had failed. */
+  showWritten(): void {
+    const { file } = this.#form();
+    this.onlySet = true;
+    if (file) this.turnTo(firstWrittenPage(place(file, [], this.#reference.keys)));
   }
 
   /** As in the game's commands, an id without a namespace is the game's own. */

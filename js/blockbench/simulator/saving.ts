@@ -2,7 +2,7 @@
 import { withSlashes, zipFiles } from '../../embedded.js';
 import { type Engine, formatScenario, type OutputFile, type ScenarioFile, type SourceFile } from '../../index.js';
 import { hostPath } from '../desktop/access.js';
-import { guarded, saveFile } from '../host.js';
+import { asFileName, guarded, saveFile } from '../host.js';
 import { projectName } from '../source/model.js';
 import type { OpenState, Workspace } from '../workspace.js';
 import type { Run } from './run.js';
@@ -110,11 +110,7 @@ export function askToSave(workspace: Workspace, run: Run): void {
   const { paths, saved } = ownFiles(workspace, state, played, scenario);
   const isOwn = ({ plays }: Answers): boolean => plays === 'own';
   const save = async (answers: Answers): Promise<void> => {
-    const name =
-      answers.name
-        .replace(/\.scenario\.json$/i, '')
-        .replace(/[\\/:*?"<>|]/g, '_')
-        .trim() || 'run';
+    const name = asFileName(answers.name.replace(/\.scenario\.json$/i, '')).trim() || 'run';
     const own = answers.paths.split('\n').flatMap((line) => line.trim() || []);
     if (!isOwn(answers)) return saveCopy(state.engine, played, run, name);
     if (own.length === 0) throw new Error('Name a pack or a file for the scenario to play');

@@ -1,5 +1,6 @@
 // The open project as the file that saving it would write, which the core reads as a rig.
 import type { Diagnostic } from '../../index.js';
+import { asFileName } from '../host.js';
 import { excerptIn, type Located, linesOf, type PartFile } from './located.js';
 import { channelSpot, FORMULAS, keyframeSpot, locatedAt, type Spot, spotOf, within } from './spot.js';
 
@@ -13,7 +14,7 @@ export type Locator = (diagnostic: Diagnostic, model: Model) => Located | undefi
 export const isBlueprint = (): boolean => /^animated.java.*blueprint$/.test(Format.id);
 
 /** The project's name, as far as a file can have it. */
-export const projectName = (): string => (Project.name || 'model').replace(/[\\/:*?"<>|]/g, '_');
+export const projectName = (): string => asFileName(Project.name || 'model');
 
 function compile(textures: boolean): Model {
   const options = { raw: true, bitmaps: textures, reference_images: false, absolute_paths: false };
