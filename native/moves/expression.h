@@ -2,8 +2,8 @@
 #ifndef RS_MOVES_EXPRESSION_H
 #define RS_MOVES_EXPRESSION_H
 
-#include "json/json.h"
 #include "base/limits.h"
+#include "json/json.h"
 #include "moves/keys.h"
 
 /* Where an expression stands, which decides the names that it can read. */

@@ -196,7 +196,10 @@ test('a summoned rig has its parts, tags and hooks', () => {
   });
   assert.deepEqual(
     [part('box').data, part('view').data],
-    [{ width: 1, height: 2, response: 0 }, { teleport_duration: 2, OnGround: 1 }],
+    [
+      { width: 1, height: 2, response: 0 },
+      { teleport_duration: 2, OnGround: 1 },
+    ],
   );
 });
 
