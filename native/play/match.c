@@ -122,7 +122,7 @@ rs_sighting rs_find_matches(const rs_event_index *index, const rs_expectation *w
   rs_indexes list = candidates_of(index, wanted);
   uint32_t end = wanted->tick ? first_at(trace, list, wanted->tick + 1) : list.count;
   rs_sighting found = {0};
-  for (uint32_t i = first_at(trace, list, wanted->tick); i < end; i++) {
+  for (uint32_t i = first_at(trace, list, wanted->tick); i < end && i < list.count; i++) {
     const rs_occurrence *event = &trace->events.items[list.items[i]];
     if (!is_of_kind(event, wanted) || count_differences(event, wanted) > 0) continue;
     found.matches++;
