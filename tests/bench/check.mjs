@@ -30,7 +30,7 @@ const BESIDE_DIAGNOSER = { least: 25 };
 const MEMORY = { most: 10 };
 const AGAIN = { least: 10 };
 
-function besideDiagnoser(folder, check) {
+function besideDiagnoser(folder, check, checked) {
   const peer = findPeer('bc-minecraft-bedrock-diagnoser');
   if (!peer) return notMeasured("Blockception's diagnoser", 'RIGSMITH_PEERS does not have it');
   let counts;
@@ -62,6 +62,7 @@ function besideDiagnoser(folder, check) {
       ],
     ],
   );
+  assert.equal(counts.files, checked, 'The diagnoser and Rigsmith checked different numbers of files');
   assert.ok(counts.findings > 0, 'The diagnoser found nothing, so it cannot have run');
   console.log(`The diagnoser checked ${counts.files} files, and has ${counts.findings} findings.`);
 }
@@ -126,10 +127,9 @@ export function benchCheck({ vanilla, files }) {
   console.log(
     `${files.length} files of ${digits(mebibytesOf(files))} MiB. An idle Node takes ${duration(times.idle)}.`,
   );
-  console.log(
-    `Both builds print the same: "${printed.addon.split('\n').find((line) => line.startsWith('Checked '))}".`,
-  );
-  besideDiagnoser(vanilla, checks.addon);
+  const [summary, checked] = /^Checked (\d+) .*/m.exec(printed.addon);
+  console.log(`Both builds print the same: "${summary}".`);
+  besideDiagnoser(vanilla, checks.addon, Number(checked));
 }
 
 /** A line in front moves every finding of the file, and the slip adds one where the file has a query. */

@@ -44,7 +44,7 @@ export function spawn({ args, env }, first = []) {
   return result;
 }
 
-export const IDLE = { args: ['-e', ''] };
+export const IDLE = { args: [here('processes/idle.cjs')] };
 export const command = (build, ...args) => ({
   args: [here('../../dist/cli.cjs'), ...args],
   env: { RIGSMITH_BACKEND: BUILDS[build] },

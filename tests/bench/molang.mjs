@@ -21,6 +21,8 @@ const BATCH_ROWS = 1024;
 const SINGLE_ROWS = 8;
 const SINGLE_LAPS = 16;
 const TOLERANCE = 1e-3;
+/** The share of the expressions that each peer's own faults may account for. */
+const FAULTS = { molangjs: 0.01, molangjsInScripts: 0.04, bridge: 0.1 };
 const BRIDGES = ['@bridge-editor/molang', 'molang'];
 
 /** Every input differs from row to row, so that neither side can hoist anything. A fifth of the values are 0. */
@@ -77,10 +79,10 @@ function inMolangjs({ texts, rows, laps, columns, newResults }) {
 }
 
 /** A peer has faults of its own, but too many differences would mean that one side does other work. */
-function compare(what, texts, ours, theirs) {
+function compare(what, texts, ours, theirs, faults) {
   const differing = texts.filter((_, i) => !(largestDifference(ours[i], theirs[i]) <= TOLERANCE));
   if (process.argv.includes('--verbose')) for (const text of differing) console.log(`  ${what}: ${text}`);
-  if (differing.length > texts.length / 10) throw new Error(`${what}: too many results differ`);
+  if (differing.length > texts.length * faults) throw new Error(`${what}: too many results differ`);
   return `${what} differs on ${differing.length} of ${texts.length} expressions.`;
 }
 
@@ -94,7 +96,7 @@ const rowsOf = (label, times, peer, count, targets) =>
     goal(targets[build]),
   ]);
 
-function evaluating(label, work, side, targets) {
+function evaluating(label, work, side, targets, faults = FAULTS.molangjs) {
   const sides = { peer: inMolangjs(work), ...mapValues(engines, (engine) => side(engine, work)) };
   const times = race(
     mapValues(sides, ({ run }) => run),
@@ -104,7 +106,7 @@ function evaluating(label, work, side, targets) {
   requireSameBits(sides.addon.results, sides.wasm.results);
   return {
     rows: rowsOf(label, times, times.peer, work.texts.length * work.rows * work.laps, targets),
-    note: compare(`${label}: molangjs`, work.texts, sides.addon.results, sides.peer.results),
+    note: compare(`${label}: molangjs`, work.texts, sides.addon.results, sides.peer.results, faults),
   };
 }
 
@@ -153,7 +155,7 @@ function compiling(all) {
   const timed = Object.entries(peers).map(([name, times]) => `${name} ${duration(times, texts.length)}`);
   return {
     rows: rowsOf('Compiling', { addon, wasm }, peer, texts.length, { addon: { least: 3 }, wasm: { least: 2 } }),
-    note: `${compare(`Compiling: ${fastest}`, texts, ours, theirs)} It is the fastest of ${timed.join(', ')}.`,
+    note: `${compare(`Compiling: ${fastest}`, texts, ours, theirs, bridge ? FAULTS.bridge : FAULTS.molangjs)} It is the fastest of ${timed.join(', ')}.`,
   };
 }
 
@@ -163,7 +165,13 @@ export function benchMolang({ files }) {
   const parts = [
     evaluating('In batches', workOf(stateless, BATCH_ROWS), inBatches, { addon: { least: 50 }, wasm: { least: 30 } }),
     evaluating('One call, stateless', workOf(stateless, SINGLE_ROWS, SINGLE_LAPS), oneByOne, neverSlower),
-    evaluating('One call, stateful', workOf(stateful, SINGLE_ROWS, SINGLE_LAPS), oneByOne, neverSlower),
+    evaluating(
+      'One call, stateful',
+      workOf(stateful, SINGLE_ROWS, SINGLE_LAPS),
+      oneByOne,
+      neverSlower,
+      FAULTS.molangjsInScripts,
+    ),
     compiling(stateless),
   ];
   printTable(
