@@ -1,7 +1,14 @@
 /* Sorted names are a tree: those that share a beginning are a range, and their next letters divide it. */
 #include "base/lexicon.h"
 
-enum { FEW_NAMES = 64, FEW_SEARCHES = 32, SMALL_RANGE = 2 };
+#include <stdlib.h>
+
+enum { FEW_NAMES = 64, FEW_SEARCHES = 4, SMALL_RANGE = 2, TALLIED_LETTERS = 32 };
+
+/* How often a name has each letter. Other characters are counted with one of the letters. */
+struct rs_tally {
+  uint8_t counts[TALLIED_LETTERS];
+};
 
 /* The names that share their first `depth` letters. */
 typedef struct {
@@ -12,7 +19,9 @@ typedef struct {
 
 typedef struct {
   rs_sink *sink;
+  const rs_lexicon *lexicon;
   rs_str word;
+  rs_tally tally;
   uint32_t edits;
   rs_speller nearest;
   const rs_str *nearest_name;
@@ -50,6 +59,23 @@ static range going_on_with(range r, int letter) {
   return (range){r.first, first_after(r, letter), r.depth + 1};
 }
 
+static rs_tally tally_of(rs_str name) {
+  rs_tally tally = {0};
+  for (uint32_t at = 0; at < name.length; at++) {
+    uint8_t *count = &tally.counts[(unsigned char)name.text[at] % TALLIED_LETTERS];
+    *count += *count < UINT8_MAX;
+  }
+  return tally;
+}
+
+/* An edit changes two counts by one, or one count and the length. That rules out most names without reading them. */
+static bool may_be_near(const search *s, const rs_str *name) {
+  const rs_tally *tally = &s->lexicon->tallies[name - s->lexicon->names.items];
+  int changes = 0;
+  for (int i = 0; i < TALLIED_LETTERS; i++) changes += abs(tally->counts[i] - s->tally.counts[i]);
+  return changes + abs((int)name->length - (int)s->word.length) <= 2 * (int)s->edits;
+}
+
 /* Names come in no order here, so of equally near ones the first in the list has to be picked. */
 static void consider(search *s, const rs_str *name) {
   rs_speller own = {.word = s->nearest.word};
@@ -85,10 +111,21 @@ static bool is_beaten(const search *s, uint32_t at) {
   return s->nearest_name && s->nearest.distance <= s->edits && s->nearest.agreement > at;
 }
 
+/* Each further edit multiplies the branches, so a search with many is slower than reading quite a long range through.
+ * After an edit that does not hold, since other edits lead to the same range again. */
+static bool is_small(const search *s, range r, uint32_t edits) {
+  static const ptrdiff_t BEFORE_ANY_EDIT[RS_MOST_EDITS + 1] = {[1] = SMALL_RANGE, [2] = 128, [3] = 2048};
+  return r.end - r.first <= (edits == s->edits ? BEFORE_ANY_EDIT[edits] : SMALL_RANGE);
+}
+
 /* Considers at least those names of the range whose rest is within `edits` of the word from `at` on. */
 static void explore(search *s, range r, uint32_t at, uint32_t edits) {
-  if (r.end - r.first <= SMALL_RANGE || at > s->word.length) {
-    for (; r.first < r.end && rs_may_compare(s->sink, 1); r.first++) consider(s, *r.first);
+  if (is_small(s, r, edits) || at > s->word.length) {
+    for (; r.first < r.end; r.first++) {
+      if (!may_be_near(s, *r.first)) continue;
+      if (!rs_may_compare(s->sink, 1)) return;
+      consider(s, *r.first);
+    }
   } else if (rs_may_compare(s->sink, 1)) {
     explore(s, going_on_with(r, letter_at(s->word, at)), at + 1, edits);
     bool is_first = edits == s->edits;
@@ -99,9 +136,13 @@ static void explore(search *s, range r, uint32_t at, uint32_t edits) {
 }
 
 static void sort(rs_arena *arena, rs_lexicon *lexicon) {
-  lexicon->sorted = rs_arena_take(arena, lexicon->names.count, sizeof *lexicon->sorted);
+  lexicon->tallies = rs_arena_take(arena, lexicon->names.count, sizeof *lexicon->tallies);
+  lexicon->sorted = lexicon->tallies ? rs_arena_take(arena, lexicon->names.count, sizeof *lexicon->sorted) : NULL;
   if (!lexicon->sorted) return;
-  for (uint32_t i = 0; i < lexicon->names.count; i++) lexicon->sorted[i] = &lexicon->names.items[i];
+  for (uint32_t i = 0; i < lexicon->names.count; i++) {
+    lexicon->sorted[i] = &lexicon->names.items[i];
+    lexicon->tallies[i] = tally_of(lexicon->names.items[i]);
+  }
   rs_sort(lexicon->sorted, lexicon->names.count, sizeof *lexicon->sorted, alphabetically);
 }
 
@@ -112,8 +153,9 @@ void rs_offer_lexicon(rs_sink *sink, rs_speller *speller, rs_lexicon *lexicon) {
     if (rs_may_compare(sink, names->count)) rs_speller_offer_all(speller, names->items, names->count);
     return;
   }
-  search s = {.sink = sink, .word = rs_str_trim(speller->word), .nearest.word = speller->word};
+  search s = {.sink = sink, .lexicon = lexicon, .word = rs_str_trim(speller->word), .nearest.word = speller->word};
   if (s.word.length > RS_LONGEST_MISSPELLING) return;
+  s.tally = tally_of(s.word);
   range all = {lexicon->sorted, lexicon->sorted + names->count, 0};
   for (s.edits = 1; s.edits <= RS_MOST_EDITS; s.edits++) {
     explore(&s, all, 0, s.edits);

@@ -5,10 +5,13 @@
 
 #include "base/diagnostic.h"
 
+typedef struct rs_tally rs_tally;
+
 /* A zeroed one is empty. */
 typedef struct {
   rs_strs names;         /* Add to them until the first search. */
   const rs_str **sorted; /* The names without regard to letter case, once sorting them has come to pay. */
+  rs_tally *tallies;     /* From then on, the letters of each name. */
   uint32_t searches;
 } rs_lexicon;
 

@@ -165,6 +165,36 @@ TEST(a_lexicon_suggests_what_offering_every_name_does) {
   rs_arena_release(&arena);
 }
 
+/* So many that even a search with the most edits goes branch by branch. */
+TEST(a_large_lexicon_finds_names_that_are_several_edits_away) {
+  rs_heap heap = {0};
+  rs_arena arena = {.heap = &heap};
+  uint32_t seed = 1;
+  rs_lexicon lexicon = {0};
+  while (lexicon.names.count < 2500) {
+    rs_str name =
+        rs_str_format(&arena, "animation.%08x%08X", (unsigned)next_random(&seed), (unsigned)next_random(&seed));
+    RS_PUSH(&arena, &lexicon.names, name);
+  }
+  uint32_t farthest = 0;
+  for (uint32_t i = 0; i < 200; i++) {
+    rs_str word = lexicon.names.items[i];
+    for (uint32_t edit = 0; edit <= i % 4; edit++) {
+      uint32_t at = 10 + next_random(&seed) % 8;
+      rs_str start = rs_str_join(&arena, rs_str_slice(word, 0, at), (rs_str){"z", next_random(&seed) % 2});
+      word = rs_str_join(&arena, start, rs_str_from(word, at + next_random(&seed) % 2));
+    }
+    rs_speller plain = {.word = word};
+    rs_speller indexed = plain;
+    rs_speller_offer_all(&plain, lexicon.names.items, lexicon.names.count);
+    rs_offer_lexicon(&(rs_sink){.arena = &arena}, &indexed, &lexicon);
+    assert_int_equal(rs_str_compare(indexed.best, plain.best), 0);
+    farthest += plain.distance == RS_MOST_EDITS;
+  }
+  assert_in_range(farthest, 10, 100);
+  rs_arena_release(&arena);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(numbers_are_read_as_the_c_library_reads_them),
@@ -175,6 +205,7 @@ int main(void) {
       cmocka_unit_test(special_values_are_exact),
       cmocka_unit_test(only_a_likely_misspelling_is_suggested),
       cmocka_unit_test(a_lexicon_suggests_what_offering_every_name_does),
+      cmocka_unit_test(a_large_lexicon_finds_names_that_are_several_edits_away),
       cmocka_unit_test(malformed_utf8_has_no_length),
       cmocka_unit_test(a_map_keeps_every_key_as_it_grows),
   };
