@@ -23,7 +23,8 @@ void *rs_arena_extend(rs_arena *arena, uint64_t bytes) {
     return NULL;
   }
   /* Blocks grow with the arena, so that the unused end stays a small share of it. */
-  size_t room = RS_SMALLEST_BLOCK + arena->total / 8 / RS_ALIGNMENT * RS_ALIGNMENT;
+  size_t room = arena->total / 16 / RS_ALIGNMENT * RS_ALIGNMENT;
+  if (room <= RS_SMALLEST_BLOCK) room = RS_SMALLEST_BLOCK;
   if (room > RS_LARGEST_BLOCK) room = RS_LARGEST_BLOCK;
   if (bytes >= room / 2) return add_block(arena, (size_t)bytes);
   char *block = add_block(arena, room);

@@ -28,9 +28,10 @@ static inline rs_map_entry *probe(const rs_map *map, rs_str key, uint32_t hash) 
   }
 }
 
-static bool grow(rs_arena *arena, rs_map *map) {
+static bool grow(rs_arena *arena, rs_map *map, uint32_t count) {
   rs_map larger = *map;
-  larger.capacity = map->capacity ? map->capacity * 2 : 8;
+  larger.capacity = 8;
+  while (larger.capacity / 4 * 3 < count && larger.capacity <= INT32_MAX) larger.capacity *= 2;
   larger.entries = RS_NEW_ARRAY(arena, rs_map_entry, larger.capacity);
   if (!larger.entries) return false;
   for (uint32_t i = 0; i < map->capacity; i++) {
@@ -41,6 +42,10 @@ static bool grow(rs_arena *arena, rs_map *map) {
   return true;
 }
 
+void rs_map_reserve(rs_arena *arena, rs_map *map, uint32_t count) {
+  if (count > map->capacity / 4 * 3) grow(arena, map, count);
+}
+
 const rs_map_entry *rs_map_find(const rs_map *map, rs_str key) {
   if (map->count == 0) return NULL;
   const rs_map_entry *entry = probe(map, key, rs_str_hash(key));
@@ -49,7 +54,7 @@ const rs_map_entry *rs_map_find(const rs_map *map, rs_str key) {
 
 rs_map_entry *rs_map_add(rs_arena *arena, rs_map *map, rs_str key, bool *added) {
   if (added) *added = false;
-  if (map->count >= map->capacity / 4 * 3 && !grow(arena, map)) return NULL;
+  if (map->count >= map->capacity / 4 * 3 && !grow(arena, map, map->count + 1)) return NULL;
   uint32_t hash = rs_str_hash(key);
   rs_map_entry *entry = probe(map, key, hash);
   if (!entry->key) {

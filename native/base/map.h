@@ -24,6 +24,9 @@ typedef struct {
 
 uint32_t rs_str_hash(rs_str str);
 
+/* Makes room for `count` entries at once. A map that grows step by step leaves each smaller table in the arena. */
+void rs_map_reserve(rs_arena *arena, rs_map *map, uint32_t count);
+
 /* An entry is valid until the next one is added. */
 const rs_map_entry *rs_map_find(const rs_map *map, rs_str key);
 /* Finds the entry, or adds one whose value is zero. NULL when there is no memory. `added` may be NULL. */

@@ -135,6 +135,8 @@ static void read_in_pack(rs_sink *sink, rs_arena *scratch, rs_document *document
   if (rest.length == 0) folder = rest;
   const rs_manifest *manifest = &document->pack->manifest;
   rs_document_kind expected = kind_of_folder(folder);
+  /* Cubes are most of a geometry, and nothing here reads them. */
+  if (expected == RS_DOCUMENT_GEOMETRY) document->file.unread_key = "cubes";
   rs_role role = {RS_DOCUMENT_UNRELATED, &rs_bedrock_dialect, manifest->side, manifest->engine};
   if (!RS_TABLE_FIND(OTHER_FOLDERS, rs_str_lower(scratch, folder))) {
     /* A folder of the other side's kind, such as "models" in a behavior pack, promises nothing about its files. */

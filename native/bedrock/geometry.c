@@ -44,6 +44,7 @@ void rs_report_bone_parent(rs_sink *sink, const rs_source *source, const rs_geom
 
 static rs_map index_bones(rs_sink *sink, rs_arena *scratch, const rs_geometry *geometry) {
   rs_map by_name = {.any_case = true};
+  rs_map_reserve(scratch, &by_name, geometry->bones.count);
   for (uint32_t i = 0; i < geometry->bones.count; i++) {
     const rs_geometry_bone *bone = &geometry->bones.items[i];
     const rs_geometry_bone *twin = rs_map_put(scratch, &by_name, rs_json_text(bone->name), bone);

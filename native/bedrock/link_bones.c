@@ -10,6 +10,7 @@ static void add_geometry(const rs_linker *linker, rs_skeleton *skeleton, rs_str 
   for (int depth = 0; definition && depth < RS_LONGEST_INHERITANCE; depth++) {
     const rs_geometry *geometry = definition->geometry;
     skeleton->incomplete |= geometry->misread;
+    rs_map_reserve(linker->scratch, &skeleton->bones.map, geometry->bones.count);
     for (uint32_t i = 0; i < geometry->bones.count; i++) {
       const rs_geometry_bone *bone = &geometry->bones.items[i];
       rs_add_name(linker->scratch, &skeleton->bones, rs_json_text(bone->name));

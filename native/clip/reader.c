@@ -42,6 +42,7 @@ static void read_bones(const rs_reader *reader, const rs_json *bones, rs_clip_so
   if (reader->dialect->strict) rs_refuse_empty(sink, bones, "the game drops the whole file");
   rs_arena scratch = {.heap = reader->arena->heap};
   rs_map seen = {.any_case = reader->dialect->strict};
+  rs_map_reserve(&scratch, &seen, rs_json_size(bones));
   clip->bones.items = rs_arena_take(reader->arena, rs_json_size(bones), sizeof *clip->bones.items);
   clip->bones.capacity = clip->bones.items ? rs_json_size(bones) : 0;
   RS_EACH_CHILD (member, bones) {

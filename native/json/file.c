@@ -9,7 +9,7 @@ const rs_json *rs_file_root(rs_file *file) {
     rs_report(&file->sink, RS_RULE_UNREADABLE, (rs_span){0, 0}, "This cannot be read: %.*s", RS_SHOW(file->unreadable));
     rs_help(&file->sink, "Mend or remove it; nothing in it has been checked");
   } else {
-    file->json = rs_json_parse(&file->sink, &file->arena);
+    file->json = rs_json_parse_without(&file->sink, &file->arena, file->unread_key);
   }
   return file->json.root;
 }

@@ -25,6 +25,7 @@ typedef struct {
   bool named;                  /* The user pointed at it. */
   rs_str unreadable;           /* Unless empty, why there is no text. */
   const rs_settings *settings; /* NULL when nothing is chosen. */
+  const char *unread_key;      /* Unless NULL, lists under this key need not be kept. */
   bool parsed;
   rs_json_document json;
   rs_arena arena; /* Of `json` and `sink`. */

@@ -29,6 +29,9 @@ typedef struct {
 
 /* Parses the sink's source, which the nodes borrow from. Comments and a byte order mark are accepted. */
 rs_json_document rs_json_parse(rs_sink *sink, rs_arena *arena);
+/* The same, but a list under the key `unread` (NULL: none) is checked and then left empty, unless there are findings.
+ */
+rs_json_document rs_json_parse_without(rs_sink *sink, rs_arena *arena, const char *unread);
 
 /* Those that take a node also take NULL. */
 static inline bool rs_json_is(const rs_json *node, rs_json_type type) { return node && node->type == type; }

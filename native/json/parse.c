@@ -3,11 +3,15 @@
 #include "json/cjson.h"
 #include "json/tokens.h"
 
+/* Up to this many, comparing keys is faster than a map. */
+enum { FEW_MEMBERS = 12 };
+
 typedef struct {
   rs_json_scan *scan;
   rs_arena *arena;
   const rs_span *token;
   rs_json *free; /* The nodes of a file are one block. */
+  const char *unread;
 } builder;
 
 /* A string that needs no decoding is borrowed from the file. */
@@ -24,9 +28,8 @@ static void report_duplicate(rs_sink *sink, const rs_json *earlier, const rs_jso
 }
 
 static rs_json *earlier_twin(builder *b, rs_map *seen, rs_json *members, uint32_t index, uint32_t count) {
-  enum { FEW = 12 };
   rs_str key = rs_json_key(&members[index]);
-  if (count > FEW) return (rs_json *)rs_map_put(b->scan->scratch, seen, key, &members[index]);
+  if (count > FEW_MEMBERS) return (rs_json *)rs_map_put(b->scan->scratch, seen, key, &members[index]);
   for (uint32_t i = 0; i < index; i++) {
     if (members[i].key_length == key.length && members[i].key && rs_str_equal(rs_json_key(&members[i]), key)) {
       return &members[i];
@@ -38,6 +41,7 @@ static rs_json *earlier_twin(builder *b, rs_map *seen, rs_json *members, uint32_
 /* Returns how many members are left. */
 static uint32_t drop_duplicates(builder *b, rs_json *members, uint32_t count) {
   rs_map seen = {0};
+  if (count > FEW_MEMBERS) rs_map_reserve(b->scan->scratch, &seen, count);
   bool any = false;
   for (uint32_t i = 0; i < count; i++) {
     rs_json *twin = earlier_twin(b, &seen, members, i, count);
@@ -85,6 +89,11 @@ static inline void build(builder *b, const cJSON *item, rs_json *node) {
   if (made.type >= RS_JSON_ARRAY) build_children(b, item, node);
 }
 
+/* A finding needs the nodes round it, for its path. */
+static bool is_unread(const builder *b, const rs_json *list) {
+  return b->unread && b->scan->sink->found.count == 0 && rs_str_is(rs_json_key(list), b->unread);
+}
+
 static void build_children(builder *b, const cJSON *item, rs_json *node) {
   rs_json *children = b->free;
   for (const cJSON *child = item->child; child; child = child->next) b->free++;
@@ -96,6 +105,28 @@ static void build_children(builder *b, const cJSON *item, rs_json *node) {
   node->span.end = b->token++->end;
   node->as.children = children;
   node->count = node->type == RS_JSON_OBJECT ? drop_duplicates(b, children, count) : count;
+  if (node->type == RS_JSON_ARRAY && is_unread(b, node)) {
+    node->count = 0;
+    b->free = children;
+  }
+}
+
+static rs_json *copy_nodes(rs_arena *arena, const rs_json *nodes, size_t count) {
+  rs_json *copy = rs_arena_take(arena, count, sizeof *copy);
+  for (size_t i = 0; copy && i < count; i++) {
+    copy[i] = nodes[i];
+    if (nodes[i].type >= RS_JSON_ARRAY) copy[i].as.children = copy + (nodes[i].as.children - nodes);
+  }
+  return copy;
+}
+
+/* With an `unread` key, the room that the nodes need is only known once they are built. */
+static rs_json *build_root(rs_json_scan *scan, rs_arena *arena, const cJSON *tree, const char *unread) {
+  rs_json *root = rs_arena_take(unread ? scan->scratch : arena, (size_t)scan->separators + 1, sizeof *root);
+  if (!root) return NULL;
+  builder b = {scan, arena, scan->tokens.items, root + 1, unread};
+  build(&b, tree, root);
+  return unread ? copy_nodes(arena, root, (size_t)(b.free - root)) : root;
 }
 
 static const char *foreign_encoding(rs_str text) {
@@ -107,7 +138,7 @@ static const char *foreign_encoding(rs_str text) {
   return marked || (text.text[0] == 0) != (text.text[1] == 0) ? "UTF-16" : NULL;
 }
 
-rs_json_document rs_json_parse(rs_sink *sink, rs_arena *arena) {
+rs_json_document rs_json_parse_without(rs_sink *sink, rs_arena *arena, const char *unread) {
   const char *encoding = foreign_encoding(sink->source->text);
   if (encoding) {
     rs_report(sink, RS_RULE_JSON_ENCODING, (rs_span){0, 0}, "The file is saved as %s, which the game does not read",
@@ -121,8 +152,7 @@ rs_json_document rs_json_parse(rs_sink *sink, rs_arena *arena) {
   rs_json_scan_text(&scan);
   const cJSON *tree = NULL;
   if (!scan.faulty && !arena->heap->failed) tree = rs_cjson_parse(&scratch, (rs_str){scan.clean, scan.clean_length});
-  rs_json *root = tree ? rs_arena_take(arena, (size_t)scan.separators + 1, sizeof *root) : NULL;
-  if (root) build(&(builder){&scan, arena, scan.tokens.items, root + 1}, tree, root);
+  rs_json *root = tree ? build_root(&scan, arena, tree, unread) : NULL;
   if (!root && !arena->heap->failed) {
     sink->found.count = reported; /* The lesser findings may be mere effects of the mistake. */
     rs_json_explain(&scan);
@@ -130,3 +160,5 @@ rs_json_document rs_json_parse(rs_sink *sink, rs_arena *arena) {
   rs_arena_release(&scratch);
   return (rs_json_document){root, scan.cut};
 }
+
+rs_json_document rs_json_parse(rs_sink *sink, rs_arena *arena) { return rs_json_parse_without(sink, arena, NULL); }

@@ -295,9 +295,13 @@ static inline uint32_t take_value(rs_json_scan *scan, rs_str text, uint32_t at, 
 }
 
 void rs_json_scan_text(rs_json_scan *scan) {
+  enum { MOST_GUESSED_TOKENS = 1 << 20 };
   rs_str text = scan->text;
   char *clean = scan->clean = rs_arena_take(scan->scratch, (size_t)text.length + 1, 1);
-  if (!clean) return;
+  /* Room for the tokens of a file with the usual spacing. */
+  scan->tokens.capacity = text.length / 4 < MOST_GUESSED_TOKENS ? text.length / 4 + 1 : MOST_GUESSED_TOKENS;
+  scan->tokens.items = rs_arena_take(scan->scratch, scan->tokens.capacity, sizeof *scan->tokens.items);
+  if (!clean || !scan->tokens.items) return;
   uint32_t written = 0;
   uint32_t at = rs_str_has_prefix(text, "\xEF\xBB\xBF") ? 3 : 0;
   while ((at = skip_space(text, at)) < text.length) {

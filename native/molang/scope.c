@@ -63,13 +63,13 @@ typedef struct {
 static slot_name name_of(rs_arena *arena, const rs_node *node) {
   bool remote = node->kind == RS_NODE_ARROW;
   if (remote) node = node->first->next;
-  uint32_t end =
-      node->kind == RS_NODE_THIS ? node->text.length : rs_str_find(node->text, '.') + 1 + rs_bare_name(node).length;
+  uint32_t end = rs_str_find(node->text, '.') + 1;
+  end += rs_str_find(rs_str_from(node->text, end), '.');
   if (end > node->text.length) end = node->text.length;
   bool call = node->count > 0 && rs_has_plain_arguments(node);
   if (!remote && !call) return (slot_name){node->text, end, end};
   RS_LIST(char) text = {0};
-  rs_str part = rs_str_format(arena, "%s%.*s", remote ? "->" : "", RS_WHOLE(rs_str_slice(node->text, 0, end)));
+  rs_str part = rs_str_join(arena, rs_str_of(remote ? "->" : ""), rs_str_slice(node->text, 0, end));
   slot_name name = {.bare_end = part.length};
   for (const rs_node *argument = call ? node->first : NULL;; argument = argument->next) {
     for (uint32_t i = 0; i < part.length; i++) RS_PUSH(arena, &text, part.text[i]);

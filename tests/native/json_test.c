@@ -57,6 +57,28 @@ TEST(the_last_duplicate_wins_and_both_are_shown) {
   }
 }
 
+static const rs_json *parse_without_cubes(const char *text) {
+  parse(text);
+  sink = (rs_sink){.arena = &arena, .source = &source};
+  return rs_json_parse_without(&sink, &arena, "cubes").root;
+}
+
+TEST(an_unread_list_is_checked_and_only_kept_for_a_finding) {
+  const rs_json *root = parse_without_cubes("[{\"cubes\": [{\"a\": [1]}], \"b\": [2, 3]}, {\"cubes\": {\"c\": 4}}]");
+  const rs_json *cubes = rs_json_get(rs_json_at(root, 0), "cubes");
+  assert_true(rs_json_is(cubes, RS_JSON_ARRAY) && rs_json_size(cubes) == 0);
+  assert_text(marked(cubes->span), "[{\"a\": [1]}]");
+  assert_true(rs_json_at(rs_json_get(rs_json_at(root, 0), "b"), 1)->as.number == 3);
+  assert_true(rs_json_get(rs_json_get(rs_json_at(root, 1), "cubes"), "c")->as.number == 4);
+
+  static const char *const FLAWED[] = {"{\"cubes\": [{\"a\": 1, \"a\": 2}]}", "{\"cubes\": [{\"a\": 01}]}"};
+  for (size_t i = 0; i < RS_COUNT(FLAWED); i++) {
+    root = parse_without_cubes(FLAWED[i]);
+    assert_int_equal(sink.found.count, 1);
+    assert_text(rs_json_path(&arena, root, sink.found.items[0].place.span.start), "cubes[0].a");
+  }
+}
+
 TEST(a_syntax_error_names_its_cause_and_place) {
   static const char *const CASES[][3] = {
       {"{\"a\": 1 \"b\": 2}", "comma is missing", "1"},
@@ -161,6 +183,7 @@ int main(void) {
       cmocka_unit_test(every_key_and_value_has_its_place),
       cmocka_unit_test(offsets_in_a_string_map_across_escapes),
       cmocka_unit_test(the_last_duplicate_wins_and_both_are_shown),
+      cmocka_unit_test(an_unread_list_is_checked_and_only_kept_for_a_finding),
       cmocka_unit_test(a_syntax_error_names_its_cause_and_place),
       cmocka_unit_test(what_cjson_lets_through_is_reported),
       cmocka_unit_test(nesting_stops_at_the_limit),
