@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-enum { FEW_NAMES = 64, FEW_SEARCHES = 4, SMALL_RANGE = 2, TALLIED_LETTERS = 32 };
+enum { FEW_NAMES = 64, FEW_SEARCHES = 16, SMALL_RANGE = 2, TALLIED_LETTERS = 32 };
 
 /* How often a name has each letter. Other characters are counted with one of the letters. */
 struct rs_tally {

@@ -99,7 +99,8 @@ static void read_geometry(const rs_reader *reader, const rs_json *body, rs_str n
   if (!bones) rs_speller_offer_keys(&misspelt, body);
   geometry->misread = !bones && (rs_json_get(body, "bones") || misspelt.best.length > 0);
   geometry->bones.items = rs_arena_take(reader->arena, rs_json_size(bones), sizeof *geometry->bones.items);
-  geometry->bones.capacity = geometry->bones.items ? rs_json_size(bones) : 0;
+  if (!geometry->bones.items) return;
+  geometry->bones.capacity = rs_json_size(bones);
   RS_EACH_CHILD (bone, bones) read_bone(reader, bone, geometry);
   rs_arena scratch = {.heap = reader->arena->heap};
   check_parents(reader->sink, &scratch, geometry);
