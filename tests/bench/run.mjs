@@ -5,6 +5,7 @@ import path from 'node:path';
 import { readPaths } from 'rigsmith/node';
 import { benchCheck, benchMemory, benchRecheck } from './check.mjs';
 import { benchDatapack } from './datapack.mjs';
+import { benchEndurance } from './endurance.mjs';
 import { benchGrowth } from './growth.mjs';
 import { benchLanes } from './lanes.mjs';
 import { benchMolang } from './molang.mjs';
@@ -21,6 +22,7 @@ const PARTS = {
   molang: benchMolang,
   sampling: benchSampling,
   simulating: benchSimulate,
+  endurance: benchEndurance,
   lanes: benchLanes,
 };
 
