@@ -93,7 +93,7 @@ async function watch(engine: Engine, paths: string[], options: Options): Promise
 export function addCheck(program: Command, engine: Engine): void {
   program
     .command('check')
-    .description('find the mistakes in animations, controllers and entities')
+    .description('find the mistakes in Bedrock packs, Moves packs and rigs')
     .argument('<path...>', PATHS)
     .addOption(formatOption(engine, ['json', 'github', 'sarif']))
     .option('--fix', 'apply the safe remedies, and change no other byte')

@@ -36,7 +36,7 @@ const COMMANDS = new Map<string, (program: Command, engine: Engine) => void>([
 async function main(args: string[]): Promise<void> {
   const engine = await load();
   const program = new Command('rigsmith')
-    .description("Finds the mistakes in Minecraft animations before the game does, and shows any clip's pose.")
+    .description('Checks, plays and exports Minecraft animations, without launching the game.')
     .version(`${version} (${engine.backend})`, '--version')
     .exitOverride()
     .configureOutput({ writeOut: print, writeErr: (text) => stderr.write(text) })

@@ -169,7 +169,7 @@ Examples:
 export function addSimulate(program: Command, engine: Engine): void {
   program
     .command('simulate')
-    .description('play an entity tick by tick, and show what happens and why')
+    .description('play an entity, a Moves pack or a rig tick by tick, and show what happens and why')
     .argument('[path...]', `${PATHS}; or a *.scenario.json, to play that`)
     .addOption(numberOption('--ticks <count>', 'how long to play; 20 ticks are a second', 'whole'))
     .option('--entity <id>', 'an entity or a rig (default: the only one), or a controller or animation by itself')
