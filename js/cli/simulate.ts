@@ -141,9 +141,10 @@ async function simulate(engine: Engine, given: string[], options: Options): Prom
 
   if (target !== undefined && (options.update || !exists)) {
     const { version, ...run } = simulation.toScenario(plan.packs);
-    writeScenario(target, { version, ...(old.description && { description: old.description }), ...run });
+    const kept = writeScenario(target, { version, ...(old.description && { description: old.description }), ...run });
     const caveat = isScenario(target) ? '' : '; in a folder, "rigsmith test" only finds it as *.scenario.json';
     tell('note', `Saved the run as ${target}${caveat}`);
+    if (kept) tell('note', `Comments are not carried over, so the old file is kept as ${kept}`);
   } else if (options.scenario) {
     const what = source === target ? 'its steps were played and it is' : 'it is';
     tell('note', `${target} exists, so ${what} left as it is; --update replaces it`);

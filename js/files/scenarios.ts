@@ -10,7 +10,7 @@ import type { ScenarioFile, TestResult } from '../trace.js';
 import type { Progress, SourceFile } from '../types.js';
 import { readPaths, requireSoundConfiguration, withoutIgnored } from './configuration.js';
 import { readWanted, withSlashes } from './disk.js';
-import { replaceBytes } from './replace.js';
+import { replaceBytes, replaceFile } from './replace.js';
 import { causeOf } from './write.js';
 
 export const isScenario = (file: string): boolean => /\.scenario\.json$/i.test(file);
@@ -29,15 +29,29 @@ export function readScenarios(paths: readonly string[], engine?: Engine): Source
   return [...new Map(found.map((file) => [file.path, file])).values()].sort((a, b) => (a.path < b.path ? -1 : 1));
 }
 
-/** Writes or replaces a scenario file in one step. Its `packs` are given as paths from the working folder. */
-export function writeScenario(file: string, scenario: ScenarioFile): void {
+function isPlainJson(file: string): boolean {
+  try {
+    JSON.parse(new TextDecoder().decode(fs.readFileSync(file)));
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/**
+ * Writes or replaces a scenario file in one step. Its `packs` are given as paths from the working folder.
+ * The new text has no comments, so an old file that is more than plain JSON is kept, under the path that is returned.
+ */
+export function writeScenario(file: string, scenario: ScenarioFile): string | undefined {
   if (fs.existsSync(file) && !fs.statSync(file).isFile()) badCall(`"${file}" is not a file`);
   const packs = scenario.packs.map((pack) => withSlashes(path.relative(path.dirname(file), pack)) || '.');
-  const data = new TextEncoder().encode(formatScenario({ ...scenario, packs }));
+  const text = formatScenario({ ...scenario, packs });
+  if (fs.existsSync(file) && !isPlainJson(file)) return replaceFile(file, text);
   try {
-    replaceBytes(file, data);
+    replaceBytes(file, new TextEncoder().encode(text));
+    return undefined;
   } catch (error) {
-    badCall(`"${file}" was not written, because ${causeOf(error)}`);
+    return badCall(`"${file}" was not written, because ${causeOf(error)}`);
   }
 }
 

@@ -207,6 +207,21 @@ test('--update with a whole run replaces the steps, and keeps the description', 
   assert.deepEqual(update('bp', '--ticks', '40', '--set', 'q.is_on_fire=1@30'), ['Why', [30]]);
 });
 
+test('--update keeps a copy of a scenario that has comments, and of no other', () => {
+  const plain = `\uFEFF${JSON.stringify({ ...SOAK, description: 'a // b' })}\r\n`;
+  const commented = `${plain}// Why it matters\r\n`;
+  const cwd = folder({ ...PACK, 'a.scenario.json': commented, 'b.scenario.json': plain });
+  const update = (file) => rigsmith(cwd, ['simulate', file, '--update']).stderr;
+  assert.match(update('a.scenario.json'), /old file is kept as a\.scenario\.json\.bak/);
+  assert.equal(fs.readFileSync(path.join(cwd, 'a.scenario.json.bak'), 'utf8'), commented);
+  assert.match(update('b.scenario.json'), /Saved the run/);
+  assert.deepEqual(
+    fs.readdirSync(cwd).filter((name) => name.endsWith('.bak')),
+    ['a.scenario.json.bak'],
+  );
+  assert.match(rigsmith(cwd, ['test', '.']).stdout, /Ran 2 scenarios: all passed/);
+});
+
 test('--update never replaces what is not a scenario, and a missing scenario is named', () => {
   const cwd = folder({ ...PACK, 'a.scenario.json': SOAK });
   const simulate = (...more) => rigsmith(cwd, ['simulate', ...more]);
