@@ -52,7 +52,8 @@ function formatLane(activities: Activity[], graph: Graph | undefined): string[] 
       return [`  plays ${name} at ${rounded(time)} s${weight === 1 ? '' : `, weight ${rounded(weight)}`}`];
     const transitions = graph?.states.find((state) => state.name === name)?.transitions ?? [];
     const ways = transitions.map(({ to, condition }) => `    -> ${to} when ${oneLine(condition)}`);
-    return [`  in ${name} for ${rounded(time)} s`, ...ways];
+    // The stance and the camera of a Moves player have no clock.
+    return [`  in ${name}${time === 0 ? '' : ` for ${rounded(time)} s`}`, ...ways];
   });
 }
 

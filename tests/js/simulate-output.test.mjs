@@ -177,3 +177,8 @@ test("the example add-on's scenarios pass, and reach every state and transition"
   const { passed, coverage } = JSON.parse(stdout);
   assert.deepEqual([status, passed, coverage.filter(({ count }) => count === 0)], [0, 2, []]);
 });
+
+test("a Moves player's stance has no clock, and is shown without a time", () => {
+  const { stdout } = rigsmith(ROOT, ['simulate', 'examples/wanderer', '--ticks', '40', '--set', 'forward=1']);
+  assert.match(stdout, /^ {4}in walking$/m);
+});
