@@ -29,7 +29,13 @@ export function readFile(file: string): SourceFile {
   }
 }
 
-export function statOf(file: string): fs.Stats | undefined {
+/** Not Node's own type, so that a program can use the package's types without Node's. */
+interface Entry {
+  isFile(): boolean;
+  isDirectory(): boolean;
+}
+
+export function statOf(file: string): Entry | undefined {
   try {
     return fs.statSync(file, { throwIfNoEntry: false });
   } catch {
