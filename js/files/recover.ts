@@ -10,7 +10,7 @@ const SEAL = 'sealed-at-';
 const AN_HOUR = 3_600_000;
 const A_MINUTE = 60_000;
 
-export const statOf = (file: string): fs.Stats | undefined => fs.lstatSync(file, { throwIfNoEntry: false });
+export const lstatOf = (file: string): fs.Stats | undefined => fs.lstatSync(file, { throwIfNoEntry: false });
 
 export const openStaging = (root: string): string => fs.mkdtempSync(`${root}/${STAGING}${process.pid}-`);
 
@@ -31,7 +31,7 @@ function isRunning(pid: number): boolean {
 }
 
 function isAbandoned(staging: string, pid: number): boolean {
-  const stats = statOf(staging);
+  const stats = lstatOf(staging);
   // In a container every run may have the same id. The plugin's is always 0, which names no process.
   const longestAge = pid === process.pid ? process.uptime() * 1000 : pid === 0 ? A_MINUTE : AN_HOUR;
   return Boolean(stats?.isDirectory() && ((pid > 0 && !isRunning(pid)) || Date.now() - stats.mtimeMs > longestAge));
@@ -39,7 +39,7 @@ function isAbandoned(staging: string, pid: number): boolean {
 
 /** Moves each file below `staged` to its place below `target`, or removes the one there. No link is followed. */
 function carryOut(staged: string, target: string, sealedAt: number, removes: boolean): void {
-  const [from, to] = [statOf(staged), statOf(target)];
+  const [from, to] = [lstatOf(staged), lstatOf(target)];
   if (from && !to && !removes) {
     fs.renameSync(staged, target);
   } else if (from?.isDirectory() && to?.isDirectory()) {

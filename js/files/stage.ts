@@ -3,7 +3,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Changes } from '../export.js';
-import { openStaging, recover, seal, statOf } from './recover.js';
+import { lstatOf, openStaging, recover, seal } from './recover.js';
 
 type Update = Pick<Changes, 'written' | 'removed' | 'unchanged'>;
 
@@ -15,7 +15,7 @@ type Tree = Map<string, Tree>;
 /** A folder of the export's own that would take more renames than this is replaced whole. */
 const FEW_RENAMES = 4;
 
-const exists = (file: string): boolean => statOf(file) !== undefined;
+const exists = (file: string): boolean => lstatOf(file) !== undefined;
 
 function treeOf(paths: readonly string[]): Tree {
   const root: Tree = new Map();
@@ -91,7 +91,7 @@ function stage(root: string, staging: string, update: Update, units: readonly st
   for (const file of update.unchanged.filter(isReplaced)) duplicate(`${root}/${file}`, place('new', file));
   const overwritten = new Set<string>();
   for (const [index, unit] of units.entries()) {
-    const before = statOf(`${root}/${unit}`);
+    const before = lstatOf(`${root}/${unit}`);
     if (!before?.isFile() || !exists(`${staging}/new/${unit}`)) continue;
     duplicate(`${root}/${unit}`, `${staging}/old-${index}`);
     inherit(`${staging}/new/${unit}`, before, units.length === 1);
