@@ -1,8 +1,8 @@
 // The Moves Player, the Bindings panel and the export of a Moves pack, in a real editor.
 import assert from 'node:assert/strict';
-import { after, afterEach, before, describe, test } from 'node:test';
+import { describe, test } from 'node:test';
 import { load, readArchive } from 'rigsmith';
-import { Editor, skip } from './editor.mjs';
+import { Editor, installForSuite, skip } from './editor.mjs';
 import { Simulator, testSaved } from './simulator.mjs';
 
 const editor = new Editor();
@@ -28,15 +28,7 @@ function importing(text) {
 }
 
 describe('Punchy! Moves in the editor', { skip }, () => {
-  before(async () => {
-    await editor.start();
-    await editor.install();
-  });
-  afterEach(async () => {
-    await editor.closeProjects();
-    assert.deepEqual(editor.errors, []);
-  });
-  after(() => editor.stop());
+  installForSuite(editor);
 
   test('a swing is animated on a new player, bound to swords, seen in the simulator and exported', async () => {
     const { page } = editor;

@@ -1,6 +1,8 @@
 // Drives Blockbench's web build, from the folder that BLOCKBENCH_DIR names, in Chromium.
+import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
+import { after, afterEach, before } from 'node:test';
 import { fileURLToPath } from 'node:url';
 import { openPage } from './browser.mjs';
 
@@ -161,4 +163,17 @@ export class Editor {
       return { notice: text(node, '.rigsmith_title'), problems };
     }, SETTLE_MS);
   }
+}
+
+/** Gives a suite one editor with the plugin. Each test ends with its projects closed, and fails on an uncaught error. */
+export function installForSuite(editor) {
+  before(async () => {
+    await editor.start();
+    await editor.install();
+  });
+  afterEach(async () => {
+    await editor.closeProjects();
+    assert.deepEqual(editor.errors, []);
+  });
+  after(() => editor.stop());
 }

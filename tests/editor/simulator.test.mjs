@@ -1,10 +1,10 @@
 // The Simulator panel in a real editor: its pose beside the editor's own, and what leaving it restores.
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
-import { after, afterEach, before, describe, test } from 'node:test';
+import { describe, test } from 'node:test';
 import { fileURLToPath } from 'node:url';
 import { animation, bbmodel, bone, key } from '../js/rigs.mjs';
-import { Editor, skip } from './editor.mjs';
+import { Editor, installForSuite, skip } from './editor.mjs';
 import { animations, CLEAN_ANIMATIONS, CLEAN_CONTROLLERS, turning } from './fixtures.mjs';
 import { Simulator, testSaved } from './simulator.mjs';
 
@@ -110,15 +110,7 @@ function bindIdle() {
 }
 
 describe('the Simulator panel', { skip }, () => {
-  before(async () => {
-    await editor.start();
-    await editor.install();
-  });
-  afterEach(async () => {
-    await editor.closeProjects();
-    assert.deepEqual(editor.errors, []);
-  });
-  after(() => editor.stop());
+  installForSuite(editor);
 
   test("draws a plain Bedrock clip where the editor's preview does", async () => {
     await editor.open('bedrock');
