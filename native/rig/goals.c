@@ -18,7 +18,7 @@ static uint32_t find_chain_start(const rs_rig *rig, uint32_t target, uint32_t so
   return node;
 }
 
-/* Blockbench takes the last bone to reach to where the null object rests. That only tells in a chain that can bend. */
+/* The last bone is taken to reach to where the null object rests. That only tells in a chain that can bend. */
 static void check_rest(rs_rig_reading *r, const rs_rig_node *goal) {
   const rs_rig_node *target = &r->rig->nodes[goal->as.goal.target];
   rs_vec3 joint = r->rig->nodes[target->parent].origin;
@@ -27,7 +27,7 @@ static void check_rest(rs_rig_reading *r, const rs_rig_node *goal) {
   if (target->parent == goal->as.goal.first || fabsf(error) < 1) return;
   rs_report(
       r->sink, RS_RULE_RIG_IK_REST, goal->name.span,
-      "This does not rest on \"%.*s\", so Blockbench's preview misses it by about %d px, where the bake reaches it",
+      "This does not rest on \"%.*s\", which will therefore miss it by about %d px, in the editor and in the game",
       RS_SHOW(target->name.written), (int)rs_round(rs_min(fabsf(error), 1e9F)));
   rs_help(r->sink, "In Edit mode, move the null object onto the pivot of its target");
 }

@@ -5,8 +5,7 @@ static void rest(rs_pose *pose) {
   for (uint32_t i = 0; i < pose->rig->posed_count; i++) {
     const rs_rig_node *node = &nodes[i];
     rs_joint *joint = &pose->joints[i];
-    joint->translation =
-        node->parent == RS_NO_INDEX ? node->origin : rs_vec3_subtract(node->origin, nodes[node->parent].origin);
+    joint->translation = rs_rest_offset(pose->rig, node);
     joint->angles = node->rotation;
     joint->scale = node->scale;
     joint->global = joint->solved = false;

@@ -17,6 +17,11 @@ typedef struct {
   rs_joint *joints; /* One for each node, exported or not. */
 } rs_pose;
 
+/* From the pivot of its parent to its own. */
+static inline rs_vec3 rs_rest_offset(const rs_rig *rig, const rs_rig_node *node) {
+  return node->parent == RS_NO_INDEX ? node->origin : rs_vec3_subtract(node->origin, rig->nodes[node->parent].origin);
+}
+
 /* False when there is no memory. */
 bool rs_pose_init(rs_pose *pose, rs_arena *arena, const rs_rig *rig);
 /* Finds the world matrix of one joint, from that of its parent. */

@@ -35,6 +35,8 @@ async function posesInEditor(text) {
     return Array.from({ length: frames }, (_, frame) => {
       Timeline.time = frame / 20;
       Animator.preview();
+      // What IK remembers of the frame before is gone once the editor has drawn this one again.
+      if (NullObject.all.length > 0) Animator.preview();
       return Object.fromEntries(nodes.map((entry) => [entry.node.uuid, matrixOf(entry)]));
     });
   });
@@ -91,7 +93,7 @@ function inLayoutOf4({ groups = [], ...rig }) {
   return { ...rig, meta, outliner: rig.outliner.map(inline) };
 }
 
-/** Each matrix that both have: `{ index, where, ours, theirs, shown }`. `shown` is the editor's whole frame. */
+/** Each matrix that both have: `{ where, ours, theirs }`. */
 async function pairsOf(given) {
   const rig = editor.version === 4 ? inLayoutOf4(withUuids(given)) : withUuids(given);
   const poses = JSON.parse(await editor.page.evaluate(posesInEditor, asProject(rig)));
@@ -100,11 +102,8 @@ async function pairsOf(given) {
     assert.equal(frames.length, poses[index].length, name);
     return frames.flatMap((nodes, frame) =>
       Object.entries(nodes).flatMap(([node, ours]) => {
-        const shown = poses[index][frame];
-        const theirs = shown[node.replaceAll('_', '-')];
-        return theirs
-          ? [{ index: Number(node.slice(-12)), where: `${name}, frame ${frame}, ${node}`, ours, theirs, shown }]
-          : [];
+        const theirs = poses[index][frame][node.replaceAll('_', '-')];
+        return theirs ? [{ where: `${name}, frame ${frame}, ${node}`, ours, theirs }] : [];
       }),
     );
   });
@@ -211,54 +210,50 @@ describe("Blockbench's own poses", { skip }, () => {
     agree(t, 'in a cell', await pairsOf(bbmodel(arm(), [animation('go', 1.5, { upper: keys })], more)), 0.001);
   });
 
-  for (const [name, settings, joints] of [
-    ['two bones', {}, [[0, 8, -2]]],
-    [
-      'three bones, from a source',
-      { ik_source: 'thigh' },
-      [
+  const KNEE = [[0, 8, -2]];
+  for (const [name, { joints = KNEE, goal: settings, thigh, keys, range = 5 }] of Object.entries({
+    'two bones': {},
+    'three bones, from a source': {
+      goal: { ik_source: 'thigh' },
+      joints: [
         [1, 11, -2],
         [0, 5, 2],
       ],
-    ],
-    ['a locked target', { lock_ik_target_rotation: true }, [[0, 8, -2]]],
-  ]) {
-    test(`IK with ${name}: the end of the chain, in pixels`, async (t) => {
+    },
+    'one bone': { joints: [] },
+    'a straight chain': { joints: [[0, 8, 0]] },
+    'a locked target': { goal: { lock_ik_target_rotation: true } },
+    'a goal that leaves its reach': { range: 25 },
+    'a goal that does not rest on its target': { goal: { position: [1, -3, 2] } },
+    'a rest rotation': { thigh: { rotation: [20, 30, -40] } },
+    'scaled and moved bones': {
+      keys: { joint0: [key('scale', 0, [1.2, 1.2, 1.2]), key('position', 0, [1, 0, 1])] },
+      thigh: { rotation: [15, 0, 0] },
+    },
+    'a scaled parent': { keys: { hips: [key('scale', 0, [1.5, 1.5, 1.5])] } },
+    'an unevenly scaled bone': { keys: { thigh: [key('scale', 0, [1.3, 1, 0.8])] } },
+  })) {
+    test(`IK with ${name}`, async (t) => {
       const below = joints.reduceRight((inner, origin, i) => bone(`joint${i}`, { origin }, inner), bone('foot'));
       const goal = element('goal', 'null_object', { position: [0, 0, 0], ik_target: 'foot', ...settings });
-      const nodes = [group('hips', { origin: [0, 16, 0] }, bone('thigh', { origin: [0, 16, 0] }, below), goal)];
+      const leg = bone('thigh', { origin: [0, 16, 0], ...thigh }, below);
       const animations = SEEDS.map((seed) => {
         const random = randomNumbers(seed);
-        const times = [0, 0.5, 1];
+        const at = (channel, value) => [0, 0.5, 1].map((time) => key(channel, time, value()));
         return animation(`reach${seed}`, 1, {
-          hips: times.map((time) => key('rotation', time, [30 * random(), 90 * random(), 30 * random()])),
+          hips: at('rotation', () => [30 * random(), 90 * random(), 30 * random()]),
           thigh: [key('rotation', 0, [40, 0, 0])],
           goal: {
             type: 'null_object',
-            keyframes: times.map((time) => key('position', time, [5 * random(), 6 + 3 * random(), 5 * random()])),
+            keyframes: at('position', () => [range * random(), 6 + 3 * random(), range * random()]),
           },
+          ...keys,
         });
       });
-      const rig = bbmodel(nodes, animations);
-      const indexOf = (wanted) => [...rig.elements, ...rig.groups].findIndex(({ uuid }) => uuid === wanted);
-      const pairs = (await pairsOf(rig)).filter(({ index }) => index === indexOf('foot'));
-      const apart = (a, b) => Math.hypot(...placeOf(a).map((value, axis) => value - placeOf(b)[axis]));
-      const goalOf = ({ shown }) => shown[uuidAt(indexOf('goal'))];
-      agree(t, 'from the goal', pairs, 0.01, (pair) => apart(pair.ours, goalOf(pair)));
-      // Blockbench stops as soon as it is within a pixel of the goal.
-      const between = ({ ours, theirs }) => apart(ours, theirs);
-      agree(t, "from Blockbench's", pairs, 1.01, between);
-      agree(
-        t,
-        'where that reaches the goal',
-        pairs.filter((pair) => apart(pair.theirs, goalOf(pair)) < 0.1),
-        0.1,
-        between,
-      );
-      if (!settings.lock_ik_target_rotation) return;
-      const turn = ({ ours, theirs }) =>
-        Math.max(...theirs.map((value, i) => (i % 4 < 3 ? Math.abs(value - ours[i]) : 0)));
-      agree(t, 'in rotation', pairs, 0.001, turn);
+      const pairs = await pairsOf(bbmodel([group('hips', { origin: [0, 16, 0] }, leg, goal)], animations));
+      const apart = ({ ours, theirs }) => Math.hypot(...placeOf(ours).map((at, axis) => at - placeOf(theirs)[axis]));
+      agree(t, 'in a pivot, in pixels', pairs, 0.01, apart);
+      agree(t, 'in a cell', pairs, 0.002);
     });
   }
 

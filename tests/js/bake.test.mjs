@@ -365,28 +365,29 @@ describe('IK', () => {
     baked(blueprint(nodes, [animation('go', 0.05, { goal: [key('position', 0, to)], ...more })])).frames[0];
   const distance = (a, b) => Math.hypot(...placeOf(a).map((value, axis) => value - placeOf(b)[axis]));
 
-  test('the end of the chain reaches its goal, and the bones keep their lengths and their bend', () => {
-    const { thigh, shin, foot } = reach(leg(), [3, 5, 0]);
-    near(placeOf(foot), [3, 5, 0], 0.01);
-    near([distance(thigh, shin), distance(shin, foot)], [Math.hypot(8, 1), Math.hypot(8, 1)], 0.01);
-    assert.ok(placeOf(shin)[2] < -2);
-  });
-  test('it does so from a straight chain, a turned and scaled one, and one with keys of its own', () => {
-    near(placeOf(reach(leg({}, [0, 8, 0]), [0, 6, 0]).foot), [0, 6, 0], 0.01);
-    near(placeOf(reach(leg({}, undefined, { rotation: [20, 30, 40] }), [3, 5, 2]).foot), [3, 5, 2], 0.01);
-    const own = { shin: [key('rotation', 0, [50, 0, 0]), key('scale', 0, [1.5, 1.5, 1.5])] };
-    near(placeOf(reach(leg(), [3, 5, 2], own).foot), [3, 5, 2], 0.01);
-  });
-  test('it does so under a bone that is scaled unevenly', () => {
-    near(placeOf(reach(leg(), [3, 5, 2], { thigh: [key('scale', 0, [1.3, 1, 0.8])] }).foot), [3, 5, 2], 0.01);
-  });
-  test('it does so with the goal all but out of reach, or close to the hip', () => {
+  test('the end of the chain comes within a pixel of its goal, and the bones keep their lengths and their bend', () => {
     for (const goal of [
+      [3, 5, 0],
       [0, -0.1, 1],
       [2, 0.05, 0],
       [0, 15.5, 0.2],
-    ])
-      near(placeOf(reach(leg(), goal).foot), goal, 0.02);
+    ]) {
+      const { thigh, shin, foot } = reach(leg(), goal);
+      assert.ok(Math.hypot(...placeOf(foot).map((value, axis) => value - goal[axis])) <= 1, `${goal}`);
+      near([distance(thigh, shin), distance(shin, foot)], [Math.hypot(8, 1), Math.hypot(8, 1)], 0.01);
+    }
+    assert.ok(placeOf(reach(leg(), [3, 5, 0]).shin)[2] < -2);
+  });
+  test('it ends where Blockbench 5.1.5 shows it, also where that is off the goal', () => {
+    near(placeOf(reach(leg(), [3, 5, 0]).foot), [3.2, 4.87, 0.08], 0.01);
+    near(placeOf(reach(leg({}, [0, 8, 0]), [0, 6, 0]).foot), [0, 0, 0], 0.01);
+    near(placeOf(reach(leg({}, undefined, { rotation: [20, 30, 40] }), [3, 5, 2]).foot), [3.7, 5.83, 1.22], 0.01);
+    near(placeOf(reach(leg({ position: [0, -3, 0] }), [3, 8, 2]).foot), [1.06, 6.67, 0.03], 0.01);
+  });
+  test("the chain's own rotation keys play no part, and a goal at rest leaves it at rest", () => {
+    const own = { shin: [key('rotation', 0, [50, 0, 0])] };
+    assert.deepEqual(reach(leg(), [3, 5, 2], own), reach(leg(), [3, 5, 2]));
+    assert.deepEqual(reach(leg(), [0, 0, 0], own), restOf(leg()));
   });
   test('a goal out of reach stretches the chain toward it', () => {
     near(placeOf(reach(leg(), [40, 16, 0]).foot), [2 * Math.hypot(8, 1), 16, 0], 0.01);
@@ -403,7 +404,7 @@ describe('IK', () => {
     near(
       frames.map(({ foot }) => placeOf(foot)[1]),
       [2, 2, 6],
-      0.01,
+      1,
     );
     assert.deepEqual(snaps, { thigh: [2], shin: [2], foot: [2] });
   });
