@@ -388,3 +388,25 @@ test('every real rig exports and plays as it bakes, or is refused for its own fa
     'tart.ajblueprint': ['rig/loose-cube'],
   });
 });
+
+const TREES = path.join(process.env.RIGSMITH_CORPUS ?? '', 'reference/java/commands');
+
+test("a command is reported exactly where the game's own tree lacks it or keeps it from functions", { skip }, () => {
+  const treeOf = (version) => JSON.parse(fs.readFileSync(path.join(TREES, `${version}.json`), 'utf8')).children;
+  const newest = treeOf('26.2');
+  const isPrivileged = (name) => ['admins', 'owners'].includes(newest[name].permissions?.permission.level);
+  for (const version of ['1.21.4', '1.21.11', '26.2']) {
+    const tree = treeOf(version);
+    const isReported = (name) => {
+      const blueprint_settings = { target_minecraft_version: version, on_summon_function: `${name} x` };
+      const { diagnostics } = open(blueprint([bone('a')], [], { blueprint_settings })).check();
+      return diagnostics.some(({ rule }) => /(unknown|unavailable)-command/.test(rule));
+    };
+    const names = Object.keys({ ...newest, ...tree });
+    assert.deepEqual(
+      names.filter(isReported),
+      names.filter((name) => !tree[name] || isPrivileged(name)),
+      version,
+    );
+  }
+});

@@ -42,6 +42,15 @@ static void sort_nodes(rs_packer *p) {
   while (p->group_size * p->group_size < p->displays.count) p->group_size++;
 }
 
+/* Not a finding of the check, since every new project begins like this. */
+static void check_not_empty(const rs_packer *p) {
+  if (p->displays.count + p->placed.count > 0) return;
+  const rs_json *outliner = rs_json_get(p->rig->json, "outliner");
+  rs_report(p->sink, RS_RULE_EMPTY_RIG, rs_json_head(outliner ? outliner : p->rig->json),
+            "This rig has nothing to show, so summoning it gives only an invisible root");
+  rs_help(p->sink, "A group is shown if it directly holds a cube that has a texture, and the export of both is on");
+}
+
 /* False when there is no memory, or when an animation cannot be baked. */
 static bool prepare(rs_packer *p, rs_bake_options options) {
   const rs_rig *rig = p->rig;
@@ -61,6 +70,7 @@ static bool prepare(rs_packer *p, rs_bake_options options) {
   p->rest = rest.transformations;
   name_rig(p);
   sort_nodes(p);
+  check_not_empty(p);
   for (uint32_t i = 0; i < rig->variants.count; i++) p->variant_names[i] = name_of(p, rig->variants.items[i].name);
   bool baked = true;
   for (uint32_t i = 0; i < rig->animations.count; i++) {
