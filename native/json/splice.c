@@ -1,5 +1,7 @@
 #include "json/splice.h"
 
+#include "json/writer.h"
+
 rs_str rs_splice(rs_arena *arena, rs_str text, rs_span span, rs_str replacement) {
   /* An earlier step of the same edit may have been refused memory, and left an empty text. */
   if (span.end > text.length) return (rs_str){0};
@@ -82,21 +84,35 @@ static uint32_t past_remarks(rs_str text, uint32_t at) {
   return at;
 }
 
-static rs_str append_first(rs_arena *arena, rs_str text, const rs_json *parent, rs_str child) {
+static rs_str joined(rs_arena *arena, rs_strs children, rs_str space) {
+  rs_writer list = {.heap = arena->heap};
+  for (uint32_t i = 0; i < children.count; i++) {
+    if (i > 0) {
+      rs_write_bytes(&list, rs_str_of(","));
+      rs_write_bytes(&list, space);
+    }
+    rs_write_bytes(&list, children.items[i]);
+  }
+  return rs_writer_finish(&list, arena);
+}
+
+static rs_str append_first(rs_arena *arena, rs_str text, const rs_json *parent, rs_strs children) {
   bool is_list = parent->type == RS_JSON_ARRAY;
   rs_span inside = {parent->span.start + 1, parent->span.end - 1};
   if (!rs_json_is_blank(text, parent)) inside.end = inside.start;
-  if ((is_list && byte_at(child, 0) != '{') || !begins_line(text, rs_json_extent(parent).start)) {
-    return rs_splice(arena, text, inside, is_list ? child : rs_str_format(arena, " %.*s ", RS_WHOLE(child)));
+  if ((is_list && byte_at(children.items[0], 0) != '{') || !begins_line(text, rs_json_extent(parent).start)) {
+    rs_str row = joined(arena, children, rs_str_of(" "));
+    return rs_splice(arena, text, inside, is_list ? row : rs_str_format(arena, " %.*s ", RS_WHOLE(row)));
   }
   rs_str line = new_line(arena, text, indent_of_line(text, parent->span.start));
-  return rs_splice(arena, text, inside,
-                   rs_str_format(arena, "%.*s%.*s%.*s%.*s", RS_WHOLE(line), RS_WHOLE(indent_step(text)),
-                                 RS_WHOLE(child), RS_WHOLE(line)));
+  rs_str space = rs_str_join(arena, line, indent_step(text));
+  rs_str column = rs_str_join(arena, space, joined(arena, children, space));
+  return rs_splice(arena, text, inside, rs_str_join(arena, column, line));
 }
 
-rs_str rs_splice_append(rs_arena *arena, rs_str text, const rs_json *parent, rs_str child) {
-  if (parent->count == 0) return append_first(arena, text, parent, child);
+rs_str rs_splice_append(rs_arena *arena, rs_str text, const rs_json *parent, rs_strs children) {
+  if (children.count == 0) return text;
+  if (parent->count == 0) return append_first(arena, text, parent, children);
   rs_span last = rs_json_extent(rs_json_at(parent, parent->count - 1));
   uint32_t after = next_token(text, last.end);
   bool has_comma = byte_at(text, after) == ',';
@@ -106,7 +122,7 @@ rs_str rs_splice_append(rs_arena *arena, rs_str text, const rs_json *parent, rs_
     space = new_line(arena, text, indent_of_line(text, last.start));
     at = past_remarks(text, at);
   }
-  text = insert(arena, text, at, rs_str_join(arena, space, child));
+  text = insert(arena, text, at, rs_str_join(arena, space, joined(arena, children, space)));
   return has_comma ? text : insert(arena, text, last.end, rs_str_of(","));
 }
 

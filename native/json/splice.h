@@ -7,8 +7,9 @@
 /* The nodes are those that `text` was parsed into. Each result is a new text in `arena`. */
 
 rs_str rs_splice(rs_arena *arena, rs_str text, rs_span span, rs_str replacement);
-/* Adds a last child, laid out like its neighbours. `child` is JSON: a value, or in an object a key, a colon and one. */
-rs_str rs_splice_append(rs_arena *arena, rs_str text, const rs_json *parent, rs_str child);
+/* Adds last children, laid out like their neighbours. Each is JSON: a value, or in an object a key, a colon and one. */
+rs_str rs_splice_append(rs_arena *arena, rs_str text, const rs_json *parent, rs_strs children);
+/* The text may have changed since it was parsed, as long as that was after `child`. */
 rs_str rs_splice_remove(rs_arena *arena, rs_str text, const rs_json *parent, const rs_json *child);
 /* `first` and `second` have one parent, and stand in that order. */
 rs_str rs_splice_swap(rs_arena *arena, rs_str text, const rs_json *first, const rs_json *second);

@@ -14,6 +14,12 @@ void rs_writer_clear(rs_writer *writer) {
   writer->after_key = false;
 }
 
+rs_str rs_writer_finish(rs_writer *writer, rs_arena *arena) {
+  rs_str text = rs_str_copy(arena, rs_written(writer));
+  rs_writer_release(writer);
+  return text;
+}
+
 void rs_write_bytes(rs_writer *writer, rs_str bytes) {
   if (bytes.length == 0) return;
   if (bytes.length > writer->capacity - writer->length) {

@@ -21,6 +21,8 @@ typedef struct {
 void rs_writer_release(rs_writer *writer);
 /* The same, but keeps its memory for the next text. */
 void rs_writer_clear(rs_writer *writer);
+/* Releases the writer, and returns a copy of its text. */
+rs_str rs_writer_finish(rs_writer *writer, rs_arena *arena);
 /* Valid until the next write. */
 static inline rs_str rs_written(const rs_writer *writer) {
   return (rs_str){writer->text ? writer->text : "", writer->length};

@@ -1,7 +1,8 @@
 #include "output/merge.h"
 
-/* ---- Editing a list or an object in its text ---- */
+#include "json/splice.h"
 
+/* A change to one list or object. */
 typedef struct {
   rs_str text;
   const rs_json *container;
@@ -9,41 +10,20 @@ typedef struct {
   rs_strs added; /* Items or members, as JSON. */
 } splice;
 
-static uint32_t start_of(const rs_json *node) { return node->key ? node->key_span.start : node->span.start; }
-
-/* The blank space that sets the container's last child apart, so that new ones line up with it. */
-static rs_str spacing_of(const splice *edit) {
-  uint32_t count = rs_json_size(edit->container);
-  if (count == 0) return rs_str_of(" ");
-  uint32_t end = start_of(&edit->container->as.children[count - 1]);
-  uint32_t start = end;
-  while (edit->text.text[start - 1] == ' ' || edit->text.text[start - 1] == '\t') start--;
-  if (edit->text.text[start - 1] != '\n') return rs_str_of(" ");
-  return rs_str_slice(edit->text, start - (edit->text.text[start - 2] == '\r' ? 2 : 1), end);
-}
-
+/* From the end to the start, so that the places of the children stay true. Each step makes a new text, and frees the
+ * one before. */
 static void write_splice(rs_writer *merged, const splice *edit) {
-  const rs_json *first = rs_json_first(edit->container);
-  uint32_t end = first ? start_of(first) : edit->container->span.start + 1;
-  bool any = false;
-  rs_write_bytes(merged, rs_str_slice(edit->text, 0, end));
-  RS_EACH_CHILD (child, edit->container) {
-    if (!edit->removed || !edit->removed[child - first]) {
-      /* What stands between two children holds their comma. */
-      rs_write_bytes(merged, rs_str_slice(edit->text, any ? end : start_of(child), child->span.end));
-      any = true;
-    }
-    end = child->span.end;
+  rs_arena held = {.heap = merged->heap};
+  rs_str text = rs_splice_append(&held, edit->text, edit->container, edit->added);
+  for (uint32_t i = edit->container->count; edit->removed && i-- > 0;) {
+    if (!edit->removed[i]) continue;
+    rs_arena next = {.heap = merged->heap};
+    text = rs_splice_remove(&next, text, edit->container, rs_json_at(edit->container, i));
+    rs_arena_release(&held);
+    held = next;
   }
-  for (uint32_t i = 0; i < edit->added.count; i++) {
-    if (any) {
-      rs_write_bytes(merged, rs_str_of(","));
-      rs_write_bytes(merged, spacing_of(edit));
-    }
-    rs_write_bytes(merged, edit->added.items[i]);
-    any = true;
-  }
-  rs_write_bytes(merged, rs_str_from(edit->text, end));
+  rs_write_bytes(merged, text);
+  rs_arena_release(&held);
 }
 
 /* ---- pack.mcmeta ---- */
@@ -196,8 +176,8 @@ bool rs_merge_list(rs_writer *merged, rs_arena *scratch, rs_str text, const rs_j
   if (change.container == root) {
     rs_writer member = {.heap = scratch->heap};
     write_new_list(&member, scratch, edit);
-    if (edit.wanted.count > 0) RS_PUSH(scratch, &change.added, rs_str_copy(scratch, rs_written(&member)));
-    rs_writer_release(&member);
+    rs_str added = rs_writer_finish(&member, scratch);
+    if (edit.wanted.count > 0) RS_PUSH(scratch, &change.added, added);
   } else {
     if (change.container->type != RS_JSON_ARRAY) return false;
     change.removed = RS_NEW_ARRAY(scratch, bool, change.container->count);

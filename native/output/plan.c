@@ -46,8 +46,8 @@ static bool refuse(const planner *p, rs_str path, const char *fault, const char 
   return true;
 }
 
-static const char *phrase(const planner *p, const char *format, rs_str detail) {
-  rs_str text = rs_str_format(p->arena, "%s%.*s%c", format, RS_SHOW(detail), '\0');
+static const char *phrase(const planner *p, const char *start, rs_str detail) {
+  rs_str text = rs_str_format(p->arena, "%s%.*s%c", start, RS_SHOW(detail), '\0');
   return text.length ? text.text : "";
 }
 
@@ -175,9 +175,12 @@ static void remove_stale(const planner *p) {
 /* Such as a trailing comma. It is the author's to mend, but the export's entries depend on that file too. */
 static void tell_of_flaw(const planner *p, const rs_file *file) {
   if (file->sink.found.count == 0) return;
+  rs_sink left = {.arena = p->arena, .source = &(rs_source){.text = rs_written(&p->text)}};
+  rs_json_parse(&left, p->arena); /* The merge may have mended it. */
+  if (left.found.count == 0) return;
   RS_PUSH(p->arena, &p->plan->notices,
           rs_str_format(p->arena, "The game may not read %.*s. %.*s", RS_WHOLE(file->source.path),
-                        RS_WHOLE(file->sink.found.items[0].message)));
+                        RS_WHOLE(left.found.items[0].message)));
 }
 
 /* What other exports wrote stays as it is, though it is for the version that the pack had. */
@@ -208,8 +211,8 @@ static void plan_shared(planner *p, rs_str path, const rs_list_edit *edit) {
     if (refuse(p, path, "has to be added to, and is not valid JSON", "Mend it")) p->plan->causes = file->sink.found;
   } else if (edit ? rs_merge_list(&p->text, p->arena, text, root, *edit)
                   : rs_merge_mcmeta(&p->text, p->arena, text, root, p->pack)) {
-    put_text(p, path);
     if (root) tell_of_flaw(p, file);
+    put_text(p, path);
     if (root && !edit && rs_replaces_format(root, p->pack)) tell_of_version(p, file);
   } else {
     refuse(p, path, edit ? phrase(p, "has to be added to, and has no list of ", edit->list) : "has no \"pack\" object",

@@ -61,7 +61,7 @@ test("the author's files and fields stay, even among the export's own", async ()
   });
   await write(rig('demo:a', ['old']), out);
   await write(rig('demo:a', ['new']), out);
-  assert.equal(read(out, TICK), '{\n\t"values": [\n\t\t"mine:tick",\n\t\t"demo:a/zzz/tick" // every tick\n\t]\n}');
+  assert.equal(read(out, TICK), '{\n\t"values": [\n\t\t"mine:tick", // every tick\n\t\t"demo:a/zzz/tick"\n\t]\n}');
   assert.deepEqual(JSON.parse(read(out, 'datapack/pack.mcmeta')), {
     pack: { description: { text: 'Mine' }, min_format: [101, 1], max_format: [101, 1] },
     filter: { block: [] },

@@ -116,15 +116,25 @@ TEST(a_merge_keeps_every_other_byte) {
   assert_merged("tag.json", "\xEF\xBB\xBF{ \"values\": [ // mine\r\n\t\"x:y\"\r\n], \"replace\": false }",
                 "\xEF\xBB\xBF{ \"values\": [ // mine\r\n\t\"x:y\",\r\n\t\"a:b\"\r\n], \"replace\": false }");
   assert_merged("tag.json", "{\"values\":[{\"id\":\"a:b\"}]}", "{\"values\":[{\"id\":\"a:b\"}]}");
-  assert_merged("tag.json", "{}", "{\"values\":[\"a:b\"]}");
+  assert_merged("tag.json", "{}", "{\n  \"values\":[\"a:b\"]\n}");
   assert_merged("pack.mcmeta", "{\"pack\":{\"pack_format\":48,\"description\":[1.50]},\"x\":1}",
                 "{\"pack\":{\"description\":[1.50], \"min_format\": [107, 1], \"max_format\": [107, 1]},\"x\":1}");
   static const char COVERS[] = "{\"pack\":{\"min_format\":88,\"max_format\":107,\"description\":\"\"}}";
   assert_merged("pack.mcmeta", COVERS, COVERS);
 }
 
+TEST(removing_an_entry_keeps_the_comments_round_it) {
+  export_files("one", "", "\"one:old\"", false);
+  save("tag.json", "{\"values\": [\n  \"x:y\", // first\n  \"one:old\",\n  // last\n  \"x:z\"\n]}");
+  export_files("one", "", NULL, false);
+  assert_text(text_at("tag.json"), "{\"values\": [\n  \"x:y\", // first\n  // last\n  \"x:z\"\n]}");
+}
+
 TEST(a_shared_file_with_a_flaw_is_told_of_or_refused) {
   save("tag.json", "{\"values\": [\"x:y\",]}");
+  assert_int_equal(export_files("one", "", "\"a:b\"", false).notices.count, 0);
+  assert_text(text_at("tag.json"), "{\"values\": [\"x:y\", \"a:b\"]}");
+  save("tag.json", "{\"values\": [\"x:y\"],}");
   assert_contains(export_files("one", "", "\"a:b\"", false).notices.items[0], "may not read tag.json");
   save("tag.json", "{\"values\": [");
   assert_int_equal(export_files("one", "", "\"a:b\"", true).causes.count, 1);
@@ -152,6 +162,7 @@ int main(void) {
       cmocka_unit_test_teardown(a_record_that_cannot_be_trusted_is_refused, clear),
       cmocka_unit_test_teardown(no_path_leads_out_of_its_pack, clear),
       cmocka_unit_test_teardown(a_merge_keeps_every_other_byte, clear),
+      cmocka_unit_test_teardown(removing_an_entry_keeps_the_comments_round_it, clear),
       cmocka_unit_test_teardown(a_shared_file_with_a_flaw_is_told_of_or_refused, clear),
       cmocka_unit_test(a_version_is_found_or_answered_with_the_nearest),
   };

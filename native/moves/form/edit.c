@@ -49,7 +49,8 @@ static void replace(rs_compat_editor *e, rs_span span, rs_str text) {
 
 static void append(rs_compat_editor *e, const rs_json *parent, rs_way way, rs_str value) {
   rs_str key = way.is_index ? rs_str_of("") : rs_str_join(e->arena, quoted(e->arena, way.name), rs_str_of(": "));
-  e->text = rs_splice_append(e->arena, e->text, parent, rs_str_join(e->arena, key, value));
+  rs_str child = rs_str_join(e->arena, key, value);
+  e->text = rs_splice_append(e->arena, e->text, parent, (rs_strs){&child, 1, 1});
 }
 
 /* ---- Setting ---- */
