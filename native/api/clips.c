@@ -43,13 +43,13 @@ rs_str rs_help_with_name(rs_arena *scratch, rs_strs names, rs_str name, const ch
   enum { MOST_LISTED = 8 };
   rs_speller speller = {.word = name};
   rs_str list = {0};
-  for (uint32_t i = 0; i < names.count && name.length > 0; i++) rs_speller_offer(&speller, names.items[i]);
+  if (name.length > 0) rs_speller_offer_all(&speller, names.items, names.count);
   for (uint32_t i = 0; i < names.count && speller.best.length == 0; i++) {
     rs_str id = names.items[i];
     if (is_last_part(name, id)) speller.best = id;
     if (i < MOST_LISTED) list = rs_str_format(scratch, "%.*s%s%.*s", RS_WHOLE(list), i ? ", " : "", RS_SHOW(id));
   }
-  if (speller.best.length > 0) return rs_str_format(scratch, "Did you mean \"%.*s\"?", RS_SHOW(speller.best));
+  if (speller.best.length > 0) return rs_suggestion(scratch, &speller, NULL);
   if (names.count > MOST_LISTED) {
     list = rs_str_format(scratch, "%.*s and %u more", RS_WHOLE(list), (unsigned)(names.count - MOST_LISTED));
   }

@@ -10,10 +10,8 @@ static rs_str text_option(const rs_json *options, const char *key) {
 
 static rs_status refuse_name(rs_engine *engine, const char *what, const rs_speller *speller, const char *otherwise) {
   rs_arena *scratch = &engine->scratch;
-  rs_str help = speller->best.length > 0 ? rs_str_format(scratch, "Did you mean \"%.*s\"?", RS_SHOW(speller->best))
-                                         : rs_str_of(otherwise);
   return rs_fail(engine, RS_BAD_CALL, rs_str_format(scratch, "There is no %s \"%.*s\"", what, RS_SHOW(speller->word)),
-                 help, NULL);
+                 rs_suggestion(scratch, speller, otherwise), NULL);
 }
 
 /* As in the game's commands, an id without a namespace is the game's own. */

@@ -60,11 +60,8 @@ void rs_fix_by_inserting(rs_sink *sink, uint32_t offset, const char *text) {
 }
 
 void rs_suggest(rs_sink *sink, const rs_speller *speller, const char *otherwise) {
-  if (speller->best.length > 0) {
-    rs_help(sink, "Did you mean \"%.*s\"?", RS_SHOW(speller->best));
-  } else if (otherwise) {
-    rs_help(sink, "%s", otherwise);
-  }
+  rs_str help = rs_suggestion(sink->arena, speller, otherwise);
+  if (help.length > 0 && sink->found.count > 0) sink->found.items[sink->found.count - 1].help = help;
 }
 
 bool rs_may_compare(rs_sink *sink, uint32_t count) {

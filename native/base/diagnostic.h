@@ -72,7 +72,7 @@ void rs_mark_dropped(rs_sink *sink);
 /* A safe remedy: only one thing can have been meant, and the edit loses nothing of the author's. */
 void rs_fix(rs_sink *sink, rs_span span, rs_str text);
 void rs_fix_by_inserting(rs_sink *sink, uint32_t offset, const char *text);
-/* Helps with "Did you mean ...?" if the speller found a name, else with `otherwise`, which may be NULL. */
+/* Helps with what rs_suggestion makes, unless that is empty. */
 void rs_suggest(rs_sink *sink, const rs_speller *speller, const char *otherwise);
 /* Asks to compare a word with `count` more names, and is false once the sink has compared millions. A search among the
  * author's own names asks first, so that a pack full of misspellings does not take quadratic time. */

@@ -19,10 +19,4 @@ typedef struct {
  * memory from its arena. */
 void rs_offer_lexicon(rs_sink *sink, rs_speller *speller, rs_lexicon *lexicon);
 
-/* What the search has to know of the speller. */
-enum { RS_MOST_EDITS = 3, RS_LONGEST_MISSPELLING = 256 };
-/* How far a name may be from `word`, when the two first differ at `difference`. */
-uint32_t rs_edits_allowed(rs_str word, uint32_t difference);
-void rs_speller_offer_all(rs_speller *speller, const rs_str *candidates, size_t count);
-
 #endif

@@ -1,7 +1,5 @@
 #include "base/spelling.h"
 
-#include "base/lexicon.h"
-
 static bool same(char a, char b) { return rs_to_lower(a) == rs_to_lower(b); }
 
 static bool try_edits(rs_str a, rs_str b, uint32_t edits);
@@ -73,4 +71,10 @@ void rs_speller_offer_table(rs_speller *speller, const void *rows, size_t count,
     rs_str candidate = rs_str_of(*(const char *const *)((const char *)rows + i * row_size));
     if (could_be_near(word, candidate.length)) compare(speller, word, candidate);
   }
+}
+
+rs_str rs_suggestion(rs_arena *arena, const rs_speller *speller, const char *otherwise) {
+  if (!speller || speller->best.length == 0)
+    return otherwise ? rs_str_copy(arena, rs_str_of(otherwise)) : rs_str_of("");
+  return rs_str_format(arena, "Did you mean \"%.*s\"?", RS_SHOW(speller->best));
 }

@@ -8,9 +8,7 @@ static const char COMBO[] = "For a combo, bind attack.variants once for each cli
 
 static bool refuse(rs_binder *b, rs_str cause, const rs_speller *speller, rs_str otherwise) {
   b->refusal = cause;
-  b->remedy = speller && speller->best.length > 0
-                  ? rs_str_format(b->arena, "Did you mean \"%.*s\"?", RS_SHOW(speller->best))
-                  : otherwise;
+  b->remedy = speller && speller->best.length > 0 ? rs_suggestion(b->arena, speller, NULL) : otherwise;
   return false;
 }
 

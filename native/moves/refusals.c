@@ -119,7 +119,7 @@ static const char *advice_for(const rs_moves_key *shape, rs_str name) {
 static void help_with_member(const rs_compat_reader *r, const rs_moves_key *shape, const rs_speller *speller) {
   const char *advice = advice_for(shape, speller->word);
   if (advice || speller->best.length > 0) {
-    rs_suggest(r->sink, advice ? &(rs_speller){0} : speller, advice);
+    rs_suggest(r->sink, advice ? NULL : speller, advice);
   } else {
     rs_help(r->sink, "Delete it. The keys here are: %.*s", RS_WHOLE(rs_list_members(r->arena, shape, r->level)));
   }

@@ -53,7 +53,7 @@ bool rs_playback_advance(rs_playback *playback, uint32_t ticks) {
     if (stage->trace.events.count + stage->trace.stretches.count > RS_MOST_EVENTS) {
       rs_refuse(stage, "The trace is full after %u ticks: it holds about %u entries", (unsigned)playback->ticks,
                 (unsigned)RS_MOST_EVENTS);
-      return rs_refuse_with(stage, &(rs_speller){0}, "Simulate fewer ticks");
+      return rs_refuse_with(stage, NULL, "Simulate fewer ticks");
     }
     advance_each(playback, ticks - done < AT_ONCE ? ticks - done : AT_ONCE, &activities);
   }

@@ -53,8 +53,6 @@ bool rs_refuse(rs_stage *stage, const char *format, ...) {
 }
 
 bool rs_refuse_with(rs_stage *stage, const rs_speller *speller, const char *otherwise) {
-  stage->remedy = speller->best.length > 0
-                      ? rs_str_format(stage->scratch, "Did you mean \"%.*s\"?", RS_SHOW(speller->best))
-                      : rs_str_of(otherwise);
+  stage->remedy = rs_suggestion(stage->scratch, speller, otherwise);
   return false;
 }

@@ -184,6 +184,8 @@ test('a wrong input is answered with the nearest name', () => {
     ['--do', 'swap', /"swap_hands"/],
     ['--set', 'forward=2', /0 or 1/],
     ['--set', 'fluid=watre', /"water"/],
+    ['--set', 'fluid=custard', /not one of: .*water/],
+    ['--do', 'hurt everywhere', /not one of: front/],
     ['--set', 'main_hand=7', /takes text/],
     ['--do', 'atack', /"attack"/],
     ['--do', 'fall', /fall BLOCKS/],

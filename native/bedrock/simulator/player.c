@@ -93,7 +93,7 @@ static void list_controls(rs_arena *arena, rs_controls *controls) {
 
 static bool refuse_among(rs_stage *stage, rs_strs names, rs_str name, const char *otherwise) {
   rs_speller speller = {.word = name};
-  for (uint32_t i = 0; i < names.count; i++) rs_speller_offer(&speller, names.items[i]);
+  rs_speller_offer_all(&speller, names.items, names.count);
   for (uint32_t i = 0; i < names.count && speller.best.length == 0; i++) {
     rs_str unprefixed = names.items[i];
     rs_str_split(&unprefixed, ':');
@@ -191,7 +191,7 @@ static bool act(void *self, uint32_t instance, rs_str step) {
     return true;
   }
   rs_refuse(in->stage, "\"%.*s\" is not an action of a Bedrock entity", RS_SHOW(step));
-  return rs_refuse_with(in->stage, &(rs_speller){0}, "Write \"event NAME\" or \"" RS_RELOAD "\"");
+  return rs_refuse_with(in->stage, NULL, "Write \"event NAME\" or \"" RS_RELOAD "\"");
 }
 
 /* ---- The tick ---- */

@@ -88,7 +88,7 @@ static bool read_id(rs_figure *f, rs_str text, rs_str *id) {
   }
   if (id->length == 0 || rs_is_full_id(*id, "")) return true;
   rs_refuse(stage, "\"%.*s\" is not an id", RS_SHOW(text));
-  return rs_refuse_with(stage, &(rs_speller){0}, "Write one such as minecraft:bow, or none");
+  return rs_refuse_with(stage, NULL, "Write one such as minecraft:bow, or none");
 }
 
 static bool hold(rs_figure *f, int hand, rs_str item) {
@@ -231,7 +231,7 @@ bool rs_take_input(rs_figure *f, rs_str name, rs_datum value) {
                          : may_be_negative             ? "a number up to a million"
                                                        : "a number from 0 to a million";
     rs_refuse(stage, "\"%s\" takes %s", row->name, wanted);
-    return rs_refuse_with(stage, &(rs_speller){0}, row->help);
+    return rs_refuse_with(stage, NULL, row->help);
   }
   f->inputs[input] = value.number;
   f->has_own_temperature |= input == RS_INPUT_TEMPERATURE;
@@ -267,7 +267,7 @@ static bool check_emote(rs_figure *f, rs_str id) {
 
 static bool refuse_form(rs_stage *stage, rs_step_id id) {
   rs_refuse(stage, "That is written as \"%s\"", STEPS[id].form);
-  return rs_refuse_with(stage, &(rs_speller){0}, STEPS[id].help);
+  return rs_refuse_with(stage, NULL, STEPS[id].help);
 }
 
 static bool read_arguments(rs_figure *f, rs_deed *deed, rs_str rest) {
