@@ -60,11 +60,6 @@ typedef struct {
 } rs_controller;
 typedef RS_LIST(const rs_controller *) rs_controllers;
 
-/* As written. Of a Molang block that spans several entries, all of them. */
-static inline rs_str rs_entry_text(const rs_entry *entry) {
-  return entry->kind == RS_ENTRY_MOLANG && entry->expression ? entry->expression->text : entry->text;
-}
-
 /* Whether a command, with or without its slash, only shows something and so changes nothing that Molang reads. */
 bool rs_only_shows(rs_str command);
 

@@ -80,6 +80,11 @@ typedef struct {
 } rs_entry;
 typedef RS_LIST(rs_entry) rs_entries;
 
+/* As written. Of a Molang block that spans several entries, all of them. */
+static inline rs_str rs_entry_text(const rs_entry *entry) {
+  return entry->kind == RS_ENTRY_MOLANG && entry->expression ? entry->expression->text : entry->text;
+}
+
 typedef struct {
   float time;
   rs_span span;

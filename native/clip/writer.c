@@ -24,8 +24,49 @@ static void write_axis(writer *w, const char *key, const rs_vector *vector, int 
   }
 }
 
+/* Statements cannot stand in parentheses, and `this` would lack the parts before it. */
+static bool can_be_summed(const rs_node *node) {
+  bool can = !node->effects && node->kind != RS_NODE_BLOCK && node->kind != RS_NODE_THIS;
+  for (const rs_node *child = node->first; child && can; child = child->next) can = can_be_summed(child);
+  return can;
+}
+
+static bool needs_turns(const rs_vector *vector) {
+  for (int axis = 0; axis < 3; axis++) {
+    const rs_term *term = vector->terms[axis];
+    bool is_sum = term && (term->next || vector->numbers[axis] != 0);
+    for (; is_sum && term; term = term->next) {
+      if (!can_be_summed(term->expression->root)) return true;
+    }
+  }
+  return false;
+}
+
+/* A rotation as a list of parts: [{"y": 180}, {"y": "this * 2"}]. */
+static void write_turns(rs_writer *out, const char *key, const rs_vector *vector) {
+  static const char *const AXES[] = {"x", "y", "z"};
+  rs_write_open(out, key, '[');
+  for (int axis = 0; axis < 3; axis++) {
+    if (vector->numbers[axis] != 0) {
+      rs_write_open(out, NULL, '{');
+      rs_write_float(out, AXES[axis], vector->numbers[axis]);
+      rs_write_close(out, '}');
+    }
+    for (const rs_term *term = vector->terms[axis]; term; term = term->next) {
+      rs_write_open(out, NULL, '{');
+      rs_write_string(out, AXES[axis], term->expression->text);
+      rs_write_close(out, '}');
+    }
+  }
+  rs_write_close(out, ']');
+}
+
 /* One formula for all axes is evaluated once, so it stays one. */
 static void write_vector(writer *w, const char *key, const rs_vector *vector) {
+  if (needs_turns(vector)) {
+    write_turns(w->out, key, vector);
+    return;
+  }
   if (vector->terms[0] && vector->terms[1] && vector->terms[0]->expression == vector->terms[1]->expression) {
     write_axis(w, key, vector, 0);
     return;
@@ -113,7 +154,7 @@ static void write_formula(rs_writer *out, const char *key, rs_formula formula, f
 
 static void write_entry(rs_writer *out, const rs_entry *entry) {
   if (entry->kind != RS_ENTRY_SOUND && entry->kind != RS_ENTRY_PARTICLE) {
-    rs_write_string(out, NULL, entry->text);
+    rs_write_string(out, NULL, rs_entry_text(entry));
     return;
   }
   rs_write_open(out, NULL, '{');
@@ -124,20 +165,40 @@ static void write_entry(rs_writer *out, const rs_entry *entry) {
   rs_write_close(out, '}');
 }
 
-/* `kinds` is a set of rs_entry_kind. An event's entries all belong under one key. */
+typedef struct {
+  float time;
+  uint32_t number;
+  const rs_entry *entry;
+} timed_entry;
+
+static int by_time(const void *a, const void *b) {
+  const timed_entry *first = a;
+  const timed_entry *second = b;
+  return first->time != second->time ? RS_ORDER(first->time, second->time) : RS_ORDER(first->number, second->number);
+}
+
+/* `kinds` is a set of rs_entry_kind. Events at one time, as "0" and "0.0" are, have to share their key. */
 static void write_events(writer *w, const rs_clip_source *clip, const char *key, uint32_t kinds) {
-  bool opened = false;
+  RS_LIST(timed_entry) all = {0};
   for (uint32_t i = 0; i < clip->events.count; i++) {
-    rs_entries entries = clip->events.items[i].entries;
-    if (entries.count == 0 || !(kinds >> entries.items->kind & 1)) continue;
-    if (!opened) rs_write_open(w->out, key, '{');
-    opened = true;
-    write_time(w, clip->events.items[i].time);
-    if (entries.count > 1) rs_write_open(w->out, NULL, '[');
-    for (uint32_t k = 0; k < entries.count; k++) write_entry(w->out, &entries.items[k]);
-    if (entries.count > 1) rs_write_close(w->out, ']');
+    const rs_event *event = &clip->events.items[i];
+    for (uint32_t k = 0; k < event->entries.count; k++) {
+      timed_entry timed = {event->time, all.count, &event->entries.items[k]};
+      if (kinds >> timed.entry->kind & 1) RS_PUSH(&w->scratch, &all, timed);
+    }
   }
-  if (opened) rs_write_close(w->out, '}');
+  if (all.count == 0) return;
+  RS_SORT(&all, by_time);
+  rs_write_open(w->out, key, '{');
+  for (uint32_t first = 0, end = 0; first < all.count; first = end) {
+    end = first + 1;
+    while (end < all.count && all.items[end].time == all.items[first].time) end++;
+    write_time(w, all.items[first].time);
+    if (end - first > 1) rs_write_open(w->out, NULL, '[');
+    for (uint32_t i = first; i < end; i++) write_entry(w->out, all.items[i].entry);
+    if (end - first > 1) rs_write_close(w->out, ']');
+  }
+  rs_write_close(w->out, '}');
 }
 
 void rs_write_clip_playback(rs_writer *out, const rs_clip_source *clip) {

@@ -269,6 +269,29 @@ describe('sources', () => {
     near(poseAt(read.clip('animation.bat.fly'), 'position', 0.5), [2, 0, 0], 0.1);
     assert.deepEqual(rulesOf(diagnostics), ['export/not-carried']);
   });
+  const reexported = (clip) =>
+    exported(
+      engine.open(sources({ 'a.animation.json': animations({ 'animation.a': { animation_length: 1, ...clip } }) })),
+    );
+  test('events at one time share a key, however the time was written', () => {
+    const { clips } = reexported({
+      sound_effects: { 0: { effect: 'a' }, 0.5: { effect: 'c' }, '0.0': { effect: 'b' } },
+    });
+    assert.deepEqual(clips['animation.a'].sound_effects, {
+      '0.0': [{ effect: 'a' }, { effect: 'b' }],
+      0.5: { effect: 'c' },
+    });
+  });
+  test('a block that spans several entries is written whole', () => {
+    const { clips } = reexported({ timeline: { 0.5: ['q.is_baby ? {', 'v.x = 1;', '};'] } });
+    assert.deepEqual(clips['animation.a'].timeline, { 0.5: 'q.is_baby ? {\nv.x = 1;\n};' });
+  });
+  test('the parts of a rotation are summed only where that means the same', () => {
+    for (const formula of ['q.anim_time * 10', 't.a = q.anim_time; return t.a * 10;', 'this * q.anim_time']) {
+      const { read } = reexported({ bones: { a: { rotation: [{ y: 10 }, { y: formula }] } } });
+      near(poseAt(read.clip('animation.a'), 'rotation', 0.5), [0, 15, 0], 0.001);
+    }
+  });
   test("a placeholder's mistake refuses the export, and is reported once", () => {
     const faulty = blueprint([], [animation('a', 1), animation('b', 1)], {
       animation_variable_placeholders: 'x = math.nope(1)',
