@@ -132,8 +132,11 @@ static rs_json *build_root(rs_json_scan *scan, rs_arena *arena, const cJSON *tre
 static const char *foreign_encoding(rs_str text) {
   if (text.length < 2) return NULL;
   bool marked = rs_str_has_prefix(text, "\xFF\xFE") || rs_str_has_prefix(text, "\xFE\xFF");
-  if (text.length >= 4 && (text.text[1] == 0 || marked) && text.text[2] == 0 && (text.text[0] || text.text[3])) {
-    if (text.text[3] == 0 || text.text[0] == 0) return "UTF-32";
+  bool starts_empty = text.text[0] == 0 && text.text[1] == 0;
+  if (text.length >= 4 && starts_empty != (text.text[2] == 0 && text.text[3] == 0)) {
+    /* The first character is ASCII or a byte order mark. */
+    bool is_wide = starts_empty ? text.text[2] == 0 || text.text[2] == '\xFE' : text.text[1] == 0 || marked;
+    if (is_wide) return "UTF-32";
   }
   return marked || (text.text[0] == 0) != (text.text[1] == 0) ? "UTF-16" : NULL;
 }

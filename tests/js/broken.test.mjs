@@ -7,6 +7,8 @@ const FILES = example();
 const CLIPS = 'resource_pack/animations/moth.animation.json';
 const LOGIC = 'behavior_pack/animation_controllers/moth.animation_controllers.json';
 
+const utf32 = (text) => Buffer.from(Uint32Array.from(text, (letter) => letter.codePointAt(0)).buffer);
+
 const DAMAGE = [
   ['emptied', () => '', 'json/syntax', /empty/],
   ['cut short', (text) => text.slice(0, text.length / 2), 'json/syntax', /ends/],
@@ -18,6 +20,9 @@ const DAMAGE = [
     /typographic/,
   ],
   ['in UTF-16', (text) => Buffer.from(`\ufeff${text}`, 'utf16le'), 'json/encoding', /UTF-16/],
+  ['in UTF-32', (text) => utf32(`\ufeff${text}`), 'json/encoding', /UTF-32/],
+  ['in big-endian UTF-32', (text) => utf32(`\ufeff${text}`).swap32(), 'json/encoding', /UTF-32/],
+  ['in big-endian UTF-32 with no mark', (text) => utf32(text).swap32(), 'json/encoding', /UTF-32/],
   ['in big-endian UTF-16 with no mark', (text) => Buffer.from(text, 'utf16le').swap16(), 'json/encoding', /UTF-16/],
   [
     'nested too deeply',
