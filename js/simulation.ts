@@ -147,6 +147,12 @@ export class Simulation extends Handle {
     return poses;
   }
 
+  /** The one of `bones` that moves a model's bone of this name, such as `right_arm` for `rightArm`. */
+  findBone(name: string): string | undefined {
+    const index = this.core.rs_simulation_find_bone(this.handle, text(name, 'The name of a bone'));
+    return this.bones[checked(this.core, index)];
+  }
+
   /** The states and clips of the last tick, with their times and weights. */
   playing(instance = 0): Activity[] {
     return replyTo(this.core, this.core.rs_simulation_playing(this.handle, instanceOrEvery(instance)));

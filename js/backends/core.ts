@@ -39,6 +39,7 @@ export interface PlainCalls {
   rs_simulation_set_text(simulation: number, instance: number, name: string, value: string): number;
   rs_simulation_do(simulation: number, instance: number, action: string): number;
   rs_simulation_step(simulation: number, ticks: number): number;
+  rs_simulation_find_bone(simulation: number, name: string): number;
   rs_simulation_playing(simulation: number, instance: number): number;
   rs_simulation_state(simulation: number, instance: number): number;
   rs_simulation_events(simulation: number, first: number): number;

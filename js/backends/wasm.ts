@@ -168,6 +168,7 @@ export async function instantiate(binary: Uint8Array<ArrayBuffer>): Promise<Core
     rs_simulation_set_text: plain(wasm.rs_simulation_set_text),
     rs_simulation_do: plain(wasm.rs_simulation_do),
     rs_simulation_step: plain(wasm.rs_simulation_step),
+    rs_simulation_find_bone: plain(wasm.rs_simulation_find_bone),
     rs_simulation_playing: plain(wasm.rs_simulation_playing),
     rs_simulation_state: plain(wasm.rs_simulation_state),
     rs_simulation_events: plain(wasm.rs_simulation_events),

@@ -139,6 +139,17 @@ rs_status rs_simulation_pose(rs_engine *engine, rs_handle handle, uint32_t insta
   return rs_end(engine, RS_OK);
 }
 
+rs_status rs_simulation_find_bone(rs_engine *engine, rs_handle handle, const char *name) {
+  const rs_simulation *simulation = begin(engine, handle, RS_EVERY_INSTANCE);
+  if (!simulation) return rs_end(engine, RS_BAD_CALL);
+  const rs_playback *playback = &simulation->playback;
+  rs_strs bones = playback->stage.bones;
+  rs_str wanted = playback->type->bone_name ? playback->type->bone_name(rs_str_of(name)) : rs_str_of(name);
+  uint32_t index = 0;
+  while (index < bones.count && !rs_str_equal_any_case(bones.items[index], wanted)) index++;
+  return rs_end(engine, (rs_status)index);
+}
+
 static void write_activity(rs_writer *reply, const rs_activity *activity) {
   rs_write_string(reply, "kind", rs_str_of(activity->kind));
   rs_write_string(reply, "lane", activity->lane);

@@ -198,6 +198,7 @@ constexpr std::pair<const char *, Napi::Value (*)(const Napi::CallbackInfo &)> F
     PLAIN(rs_simulation_set_text),
     PLAIN(rs_simulation_do),
     PLAIN(rs_simulation_step),
+    PLAIN(rs_simulation_find_bone),
     PLAIN(rs_simulation_playing),
     PLAIN(rs_simulation_state),
     PLAIN(rs_simulation_events),

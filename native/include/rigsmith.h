@@ -173,6 +173,8 @@ rs_status rs_simulation_step(rs_engine *engine, rs_handle simulation, uint32_t t
 /* Writes [instance][bone][position, rotation, scale][x, y, z]. `pose_floats` is the size of `poses`. */
 rs_status rs_simulation_pose(rs_engine *engine, rs_handle simulation, uint32_t instance, float *poses,
                              uint32_t pose_floats);
+/* Returns the index of the pose's bone that moves a model's bone of this name; if none does, the number of bones. */
+rs_status rs_simulation_find_bone(rs_engine *engine, rs_handle simulation, const char *name);
 /* Replies with the states and clips of one instance: [{"kind", "lane", "name", "time", "weight"}]. */
 rs_status rs_simulation_playing(rs_engine *engine, rs_handle simulation, uint32_t instance);
 /* Of one instance of a rig, replies {"removed", "tween", "animations", "nodes"}; of a Moves pack, {"mainHand",

@@ -84,6 +84,8 @@ typedef struct {
 
   /* The pose of the last tick. `pose` has nine floats for each of the stage's bones, and comes at rest. */
   void (*pose)(void *player, uint32_t instance, float *pose);
+  /* The stage's name for a bone of a model, which may call it otherwise. May be NULL. */
+  rs_str (*bone_name)(rs_str name);
   /* Adds what went on in the last tick. Its texts last as long as the stage. */
   void (*list_activities)(void *player, uint32_t instance, rs_arena *arena, rs_activities *activities);
 

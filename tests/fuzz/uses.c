@@ -117,6 +117,7 @@ static void simulate(session *s, rs_handle simulation, uint32_t seed) {
     answered(s, rs_simulation_step(s->engine, simulation, 3));
     if (answered(s, rs_simulation_pose(s->engine, simulation, 0, poses, floats))) require_finite(poses, floats);
   }
+  answered(s, rs_simulation_find_bone(s->engine, simulation, "rightArm"));
   answered(s, rs_simulation_playing(s->engine, simulation, 0));
   answered(s, rs_simulation_state(s->engine, simulation, 0));
   answered(s, rs_simulation_events(s->engine, simulation, 0));

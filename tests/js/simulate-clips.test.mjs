@@ -1,8 +1,8 @@
 // Animations in a run: their clocks, their timelines, and the blended pose.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { near } from './helpers.mjs';
-import { client, seen, server } from './packs.mjs';
+import { engine, near, sources } from './helpers.mjs';
+import { client, pack, seen, server } from './packs.mjs';
 
 const ticksOf = (clip, ticks, steps, animate) =>
   server({ clips: { t: clip }, animate }, ticks, steps)
@@ -299,4 +299,10 @@ test('the shortest path turns the short way, and a half turn goes negative', () 
   near(fading(short, 170, -170, [5, 20]), [175, -170]);
   near(fading({ blend_transition: 1 }, 170, -170, [5]), [85]);
   near(fading(short, 0, 180, [10]), [-90]);
+});
+
+test("a model's bone is found in the pose whatever its letter case, and by no other name", () => {
+  const clips = { wave: { bones: { right_Arm: { rotation: [1, 0, 0] } } } };
+  const simulation = engine.open(sources(pack('client', { clips, bones: [{ name: 'right_arm' }] }))).simulate();
+  assert.deepEqual([simulation.findBone('RIGHT_ARM'), simulation.findBone('rightArm')], ['right_Arm', undefined]);
 });

@@ -33,6 +33,7 @@ export function subjects(engine) {
       run: [90, [{ tick: 90, set: { [name]: 1 }, do: [action], instance: 0 }]],
       step: [1],
       pose: [0, undefined],
+      findBone: ['rightArm'],
       [state]: [0],
       toScenario: [['.']],
     },

@@ -32,12 +32,12 @@ export const BOXES = {
 } satisfies Record<string, Box[]>;
 
 /** Java Edition counts from the neck, with x to the player's left and y down. The editor has both the other way. */
-const originOf = ({ pivot: [x, y, z] }: Bone): Vector => [0 - x, NECK_HEIGHT - y, z];
+export const originOf = ([x, y, z]: Vector): Vector => [0 - x, NECK_HEIGHT - y, z];
 const plus = (a: Vector, b: Vector): Vector => [a[0] + b[0], a[1] + b[1], a[2] + b[2]];
 const tidy = (vector: Vector): Vector => vector.map((value) => Number(value.toFixed(4))) as Vector;
 
 function cubeOf(box: Box, bone: Bone, uuid: string) {
-  const origin = originOf(bone);
+  const origin = originOf(bone.pivot);
   const [u, v] = box.uv;
   // The sword's sides all show one patch of colour.
   const isPatch = bone.name === 'right_item';
@@ -63,7 +63,13 @@ export function playerModel(bones: readonly Bone[], skin: string, newId: () => s
     const cubes = boxes.map((box) => cubeOf(box, bone, newId()));
     elements.push(...cubes);
     const children = [...cubes.map(({ uuid }) => uuid), ...childrenOf(bone.name)];
-    return { name: bone.name, uuid: newId(), origin: originOf(bone), isOpen: children.length > cubes.length, children };
+    return {
+      name: bone.name,
+      uuid: newId(),
+      origin: originOf(bone.pivot),
+      isOpen: children.length > cubes.length,
+      children,
+    };
   };
   const childrenOf = (parent?: string): object[] => bones.filter((bone) => bone.parent === parent).map(groupOf);
   const outliner = childrenOf();

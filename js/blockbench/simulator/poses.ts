@@ -2,17 +2,30 @@
 
 import { FLOATS_PER_BONE } from '../../embedded.js';
 import type { MovesReference, RigState, RigSummary, Simulation } from '../../index.js';
+import { originOf } from '../moves/player-model.js';
 import { type Placement, type Pose, restMatrixOf, restOf } from './viewport.js';
 
 /** What the editor shows in place of 0, so that a matrix keeps its rotation. */
 const LEAST_SCALE = 0.00001;
-const NECK_HEIGHT = 24;
 
-/** Each bone's nine numbers, by its name in small letters. */
+/** The bone of a pose that moves a group. */
+type BoneFinder = (group: Group) => string;
+
+/** Asks the core once for each name, and not on each tick. */
+export function boneFinder(simulation: Simulation): BoneFinder {
+  const found = new Map<string, string>();
+  return ({ name }) => {
+    const bone = found.get(name) ?? simulation.findBone(name) ?? '';
+    found.set(name, bone);
+    return bone;
+  };
+}
+
+/** Each bone's nine numbers. */
 function channelsOf(simulation: Simulation): Map<string, Float32Array> {
   const pose = simulation.pose(0);
   const at = (index: number): Float32Array => pose.subarray(index * FLOATS_PER_BONE, (index + 1) * FLOATS_PER_BONE);
-  return new Map(simulation.bones.map((bone, index) => [bone.toLowerCase(), at(index)]));
+  return new Map(simulation.bones.map((bone, index) => [bone, at(index)]));
 }
 
 /** The editor negates a file's position X and rotation X and Y, and adds the angles to those of the rest pose. */
@@ -32,14 +45,13 @@ function inParent(group: Group, channels: Float32Array): THREE.Matrix4 {
   return moved(position, rotation, channels);
 }
 
-/** Bones are known by their names, whatever the case of their letters. */
-export function entityPose(simulation: Simulation): Pose {
+export function entityPose(simulation: Simulation, boneOf: BoneFinder): Pose {
   const channels = channelsOf(simulation);
   const playing = new Set(simulation.playing().map(({ name }) => name));
   const clips = Animator.animations.filter(({ name }) => playing.has(name));
   const pose = new Map<THREE.Object3D, Placement>();
   for (const group of Group.all) {
-    const own = channels.get(group.name.toLowerCase());
+    const own = channels.get(boneOf(group));
     const upright = clips.some(({ animators }) => animators[group.uuid]?.rotation_global);
     if (own) pose.set(group.mesh, { matrix: inParent(group, own), from: upright ? 'upright' : 'parent' });
   }
@@ -56,23 +68,20 @@ function restInModel(object: THREE.Object3D | null): THREE.Matrix4 {
 export const atRest = (pose: Pose): Pose =>
   new Map(Array.from(pose.keys(), (object) => [object, { matrix: restInModel(object), from: 'model' }]));
 
-/** A model of Bedrock's player has `rightArm` for `right_arm`. */
-const playerBoneOf = (name: string): string => name.toLowerCase().replaceAll('_', '');
-
 /** The game moves the player's own skeleton, whatever pivots and parents the model has. Face bones are the model's. */
-export function playerPose(simulation: Simulation, skeleton: MovesReference['bones']): Pose {
+export function playerPose(simulation: Simulation, boneOf: BoneFinder, skeleton: MovesReference['bones']): Pose {
   const channels = channelsOf(simulation);
   const motions = new Map<string, THREE.Matrix4>();
   for (const { name, parent = '', pivot } of skeleton) {
-    const [x, y, z] = [-pivot[0], NECK_HEIGHT - pivot[1], pivot[2]];
+    const [x, y, z] = originOf(pivot);
     const motion = moved(new THREE.Vector3(x, y, z), new THREE.Euler(0, 0, 0, 'ZYX'), channels.get(name));
     motion.multiply(new THREE.Matrix4().makeTranslation(-x, -y, -z));
-    motions.set(playerBoneOf(name), motion.premultiply(motions.get(playerBoneOf(parent)) ?? new THREE.Matrix4()));
+    motions.set(name, motion.premultiply(motions.get(parent) ?? new THREE.Matrix4()));
   }
   const pose = new Map<THREE.Object3D, Placement>();
   for (const group of Group.all) {
-    const motion = motions.get(playerBoneOf(group.name));
-    const own = channels.get(group.name.toLowerCase());
+    const motion = motions.get(boneOf(group));
+    const own = channels.get(boneOf(group));
     if (motion) pose.set(group.mesh, { matrix: restInModel(group.mesh).premultiply(motion), from: 'model' });
     else if (own) pose.set(group.mesh, { matrix: inParent(group, own), from: 'parent' });
   }

@@ -1,19 +1,20 @@
 // Keeps the model in the pose and the look of a simulation, and moves it smoothly from each tick to the next.
 import type { Project as CoreProject, Engine, Simulation } from '../../index.js';
 import { clearLook, showLook } from '../authoring/looks.js';
-import { atRest, entityPose, playerPose, rigPose } from './poses.js';
+import { atRest, boneFinder, entityPose, playerPose, rigPose } from './poses.js';
 import { mixPoses, type Pose, Viewport } from './viewport.js';
 
 /** Gives the pose of the last tick. `before` is that of the tick before it. */
 type Poser = (before: Pose | undefined) => Pose;
 
 function poserOf(simulation: Simulation, project: CoreProject, engine: Engine): Poser {
+  const boneOf = boneFinder(simulation);
   if (simulation.player === 'moves') {
     const { bones } = engine.movesReference();
-    return () => playerPose(simulation, bones);
+    return () => playerPose(simulation, boneOf, bones);
   }
   const [rig] = simulation.player === 'rig' ? project.rigs() : [];
-  if (!rig) return () => entityPose(simulation);
+  if (!rig) return () => entityPose(simulation, boneOf);
   return (before) => {
     const state = simulation.rigState();
     showLook(rig, state.nodes);

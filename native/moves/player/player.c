@@ -80,6 +80,12 @@ static void pose(void *self, uint32_t instance, float *floats) {
   rs_mix_pose(((player *)self)->mixer, figure_of(self, instance), floats);
 }
 
+/* A model of Bedrock's player shows the pose too, since the clips that are made on it are retargeted. */
+static rs_str bone_name(rs_str name) {
+  rs_player_bone counterpart = rs_find_bedrock_bone(name);
+  return counterpart < RS_PLAYER_BONES ? rs_str_of(rs_player_bones[counterpart].name) : name;
+}
+
 static void list_activities(void *self, uint32_t instance, rs_arena *arena, rs_activities *activities) {
   static const char *const STANCES[RS_STANCES] = {"riding",     "gliding",  "flying",   "climbing",
                                                   "in the air", "swimming", "crawling", "standing"};
@@ -135,6 +141,7 @@ const rs_player_type rs_moves_player = {
     .act = act,
     .tick = tick,
     .pose = pose,
+    .bone_name = bone_name,
     .list_activities = list_activities,
     .write_state = write_state,
     .release = release,
