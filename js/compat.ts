@@ -50,6 +50,8 @@ export interface CompatFormOptions {
 }
 
 export interface CompatForm {
+  /** From `assets` on. The bindings of a Blockbench project have the one that an export gives them. */
+  packPath: string;
   verdict: Verdict['verdict'];
   /** It is in the older layout. The fields show what it means, and cannot be edited. */
   older: boolean;

@@ -71,7 +71,6 @@ export class Workspace implements Deletable {
     ),
   );
   readonly #watchers = new Set<(state: WorkspaceState) => void>();
-  readonly #providers = new Set<() => PartFile[]>();
   readonly #locators = new Set<Locator>();
   readonly #packs = new WeakMap<ModelProject, Pack>();
   readonly #announced = new WeakMap<ModelProject, readonly Announcement[]>();
@@ -111,12 +110,6 @@ export class Workspace implements Deletable {
   watch(watcher: (state: WorkspaceState) => void): Deletable {
     watcher(this.#state);
     return register(this.#watchers, watcher);
-  }
-
-  /** `provide` is asked at each refresh. A file under assets/punchy_moves/compat makes the project one for Moves. */
-  addFiles(provide: () => PartFile[]): Deletable {
-    this.refresh();
-    return register(this.#providers, provide);
   }
 
   /** It is asked first where a finding in the project's own file is. */
@@ -221,9 +214,8 @@ export class Workspace implements Deletable {
         for (const project of [checked, played]) project.holding([]);
         return { kind: 'no-project' };
       }
-      const parts = [...this.#providers].flatMap((provide) => provide());
       const model = (): PartFile => this.#keyframes.during(() => writeModel(false, this.#locators));
-      const sources = gatherSources({ engine, snapshots: this.#snapshots, pack: this.pack, parts, model });
+      const sources = gatherSources({ snapshots: this.#snapshots, pack: this.pack, model });
       const project = checked.holding(sources.checked);
       const found = project.check();
       const report = { ...found, diagnostics: sources.findings(found.diagnostics) };

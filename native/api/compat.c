@@ -40,6 +40,7 @@ static rs_status write_form(rs_engine *engine, rs_project *project, rs_str path,
     rs_check_moves(&sink, &stack);
     if (engine->heap.failed) return RS_NO_MEMORY;
     rs_write_open(&engine->reply, NULL, '{');
+    rs_write_string(&engine->reply, "packPath", file->path);
     rs_write_string(&engine->reply, "verdict", rs_str_of(rs_verdict(&stack.files.items[i])));
     rs_write_bool(&engine->reply, "older", file->compat.converted);
     write_findings(engine, sink.found, file);

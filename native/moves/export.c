@@ -117,8 +117,14 @@ void rs_report_foreign_bones(rs_sink *sink, rs_exported_clips clips) {
 }
 
 rs_str rs_pack_file_stem(rs_arena *arena, rs_str path) {
+  static const char *const ENDINGS[] = {".json", ".bbmodel", ".ajblueprint", ".animation", ".animations"};
   while (rs_str_find(path, '/') < path.length) rs_str_split(&path, '/');
-  rs_str stem = rs_java_path(arena, rs_str_split(&path, '.'));
+  for (size_t i = 0; i < RS_COUNT(ENDINGS); i++) {
+    if (rs_str_ends_any_case(path, ENDINGS[i])) path.length -= (uint32_t)strlen(ENDINGS[i]);
+  }
+  /* A dot at the start would hide the file. */
+  while (rs_str_has_prefix(path, ".")) path = rs_str_from(path, 1);
+  rs_str stem = rs_java_path(arena, path);
   return stem.length > 0 && !rs_str_is(stem, "_") ? stem : rs_str_of("clips");
 }
 

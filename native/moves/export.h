@@ -24,7 +24,7 @@ bool rs_convert_for_moves(rs_sink *sink, rs_exported_clip *clip, rs_conversion c
 /* Reports the bones of converted clips that the player lacks. They are exported all the same. */
 void rs_report_foreign_bones(rs_sink *sink, rs_exported_clips clips);
 
-/* A file's name without its folders and endings, in characters that Java Edition accepts. */
+/* A file's name without its folders and the endings of its kind, in characters that Java Edition accepts. */
 rs_str rs_pack_file_stem(rs_arena *arena, rs_str path);
 /* One animation file for each file that the clips are from, which follow one another. Each has its path in the pack
  * as its location. Forget them afterwards. */

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { engine, folder, rigsmith, sources } from './helpers.mjs';
-import { defaults, group } from './moves.mjs';
+import { defaults, group, MOVES } from './moves.mjs';
 import { animation, bbmodel, bone, key } from './rigs.mjs';
 
 const clip = (name, x = 9) => animation(name, 1, { right_arm: [key('rotation', 0, [x, 0, 0])] });
@@ -78,4 +78,21 @@ test('an export may bind a clip of a pack that it leans on, but not one of the f
     () => exported('p'),
     ({ diagnostics }) => diagnostics.some(({ message }) => /No animation file defines "bow"/.test(message)),
   );
+});
+
+test('a name loses only its endings and what Java Edition refuses, in the form and in an export alike', () => {
+  const names = { 'a.b': 'a.b', 'My Pack v1.2.JSON': 'my_pack_v1.2', '..a.': 'a.', '../é': 'clips', '': 'p.v2' };
+  for (const [name, stem] of Object.entries(names)) {
+    const project = engine.open(sources({ 'p.v2.bbmodel': model(SWORDS, undefined, { name }) }));
+    const { packPath } = project.compatForm('p.v2.bbmodel!/bindings.json');
+    const exported = project.exportMoves().files.filter(({ path }) => path.startsWith(MOVES));
+    assert.equal(packPath, `${MOVES}/compat/${stem}.json`);
+    assert.deepEqual(exported.map(({ path }) => path).sort(), [`${MOVES}/animations/p.v2.animation.json`, packPath]);
+  }
+});
+
+test("a pose moves a model's bones in any letter case, and by the names of Bedrock's player", () => {
+  const simulation = opened(SWORDS).simulate();
+  const found = ['Right_Arm', 'RIGHTARM', 'leftItem', 'r_ightarm', 'cape'].map((name) => simulation.findBone(name));
+  assert.deepEqual(found, ['right_arm', 'right_arm', 'left_item', undefined, undefined]);
 });

@@ -139,17 +139,17 @@ test('the member that drops the file is marked, stops the export, and is reached
 test('an imported file keeps every byte through an edit, saving and the export', async () => {
   const text = '\uFEFF{\r\n\t"format_version": "2", // é\r\n\t"emotes": {"x": 1.0, "x": [null], "menu_key": "C"}\r\n}';
   await open();
-  await importing('A Base.json', Buffer.from(text));
+  await importing('A Base.v2.json', Buffer.from(text));
   assert.equal(savedText(), text);
   turn('emotes');
   enter('menu key', 'V');
   const wanted = text.replace('"C"', '"V"');
   panel.showMenu({});
   host.menu.find(({ id }) => id === 'save_compat').click();
-  assert.deepEqual([host.downloads.at(-1).name, host.downloads.at(-1).content], ['a_base.json', wanted]);
+  assert.deepEqual([host.downloads.at(-1).name, host.downloads.at(-1).content], ['a_base.v2.json', wanted]);
   const { name, files } = await exporting({ minecraft: '1.21.1' });
-  assert.equal(name, 'a_base.zip');
-  assert.equal(Buffer.from(files[`${MOVES}/compat/a_base.json`]).toString(), wanted);
+  assert.equal(name, 'A Base.v2.zip');
+  assert.equal(Buffer.from(files[`${MOVES}/compat/a_base.v2.json`]).toString(), wanted);
   assert.equal(saved().minecraft, '1.21.1');
   await importing('wide.json', Buffer.from(text, 'utf16le'));
   assert.match((await host.message()).lines[0], /wide.json is not UTF-8/);
@@ -166,7 +166,10 @@ test('an older file stays as it is until it is converted, and a broken one until
   await open('{\r\n"format_version": 2');
   assert.deepEqual([panel.view.pages.length, panel.view.loose[0].rule], [0, 'json/syntax']);
   panel.editText();
-  host.dialogs.at(-1).component.data().text += '}';
+  const { data, computed } = host.dialogs.at(-1).component;
+  assert.equal(computed.faults().length, 1);
+  data().text += '}';
+  assert.equal(computed.faults().length, 0);
   host.confirm();
   assert.equal(savedText(), '{\r\n"format_version": 2}');
 });

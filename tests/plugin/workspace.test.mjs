@@ -55,6 +55,15 @@ test('a Moves project is checked as its pack, and a clip with an error does not 
   assert.deepEqual(said(), [misbound]);
 });
 
+test('a Bedrock project with bindings says that it is checked for Moves', async () => {
+  const export_options = { rigsmith_bindings: { version: 1, compat: '{"format_version": 2}' } };
+  const host = await startHost();
+  await host.open('bedrock', waving('1', { export_options }));
+  assert.match(host.problems().rows[0].message, /checked and played as a Moves pack, and not for Bedrock/);
+  await host.open('free', waving('1', { export_options }));
+  assert.deepEqual(found(host), []);
+});
+
 test("a GeckoLib project is checked in GeckoLib's dialect, with its easings", async () => {
   const keys = [key('rotation', 0, [0, 0, 0]), key('rotation', 1, [0, 0, 'q.of_my_mod'], { easing: 'easeInSien' })];
   const host = await startHost();

@@ -27,9 +27,8 @@ export function importCompat(bindings: Bindings, imported: () => void): void {
   );
 }
 
-export function saveCompat(bindings: Bindings): void {
-  const { file, name } = bindings;
-  if (file) saveFile(`${name}.json`, 'json', 'Moves compat file', file.data);
+export function saveCompat({ file }: Bindings, packPath: string): void {
+  if (file) saveFile(packPath.replace(/.*\//, ''), 'json', 'Moves compat file', file.data);
 }
 
 export function convertOlder(bindings: Bindings, engine: Engine): void {
@@ -63,14 +62,14 @@ function select(box: HTMLTextAreaElement, { line, column, endLine, endColumn }: 
   box.scrollTop = (box.scrollHeight * line) / lines.length - box.clientHeight / 2;
 }
 
-export function editText(bindings: Bindings, engine: Engine): void {
+export function editText(bindings: Bindings, engine: Engine, packPath: string): void {
   const { file } = bindings;
   if (!file) return;
   // A text box has only one kind of line break, and no use for a byte order mark.
   const shown = file.data.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
   const data = { text: shown };
   const faults = () => {
-    const project = engine.open([{ ...file, data: data.text }]);
+    const project = engine.open([{ path: packPath, data: data.text }]);
     try {
       return project.check().diagnostics.filter(({ dropsFile }) => dropsFile);
     } finally {

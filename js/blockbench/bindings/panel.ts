@@ -2,7 +2,7 @@
 import { messageOf } from '../../embedded.js';
 import type { FieldPath, MovesReference } from '../../index.js';
 import { addPanel, guarded, showPanel, together } from '../host.js';
-import type { Workspace } from '../workspace.js';
+import type { Locator, Workspace } from '../workspace.js';
 import { idOf } from './fields.js';
 import { convertOlder, editText, importCompat, saveCompat } from './files.js';
 import { NEW_ITEM_PAGE } from './pages.js';
@@ -58,10 +58,8 @@ export class BindingsPanel implements Deletable {
     this.#bindings = bindings;
     this.#data.notice = NONE;
     const methods = { ...this.#browsing(), ...this.#editing(), ...this.#filing() };
-    const file = (): ReturnType<Parameters<Workspace['addFiles']>[0]> =>
-      bindings.file
-        ? [{ ...bindings.file, locate: (found) => this.#session.locate(found, (field) => this.#show(field)) }]
-        : [];
+    const locate: Locator = (found) =>
+      found.file === bindings.file?.path ? this.#session.locate(found, (field) => this.#show(field)) : undefined;
     this.#parts = together(
       addPanel({
         id: ID,
@@ -76,7 +74,7 @@ export class BindingsPanel implements Deletable {
         data: this.#data,
         methods,
       }),
-      workspace.addFiles(file),
+      workspace.addLocator(locate),
       workspace.watch(() => this.#draw()),
     );
   }
@@ -210,12 +208,13 @@ export class BindingsPanel implements Deletable {
   #filing() {
     const bindings = this.#bindings;
     const withEngine = (work: typeof editText) => () =>
-      this.#act(() => work(bindings, this.#workspace.opened().engine));
+      this.#act((session) => work(bindings, this.#workspace.opened().engine, session.packPath()));
+    const save = () => this.#act((session) => saveCompat(bindings, session.packPath()));
     const items = [
       'rigsmith_export_moves',
       '_',
       'rigsmith_import_compat',
-      { id: 'save_compat', name: 'Save Compat File', icon: 'save', click: () => saveCompat(bindings) },
+      { id: 'save_compat', name: 'Save Compat File', icon: 'save', click: save },
       { id: 'edit_text', name: 'Edit as Text', icon: 'code', click: withEngine(editText) },
       '_',
       {

@@ -40,6 +40,11 @@ export class Session {
     return viewOf(form, this.#page, this.#reference, { opened: this.#opened, search, onlySet, clips: this.#clips });
   }
 
+  /** Where an export puts the compat file. */
+  packPath(): string {
+    return this.#form().packPath;
+  }
+
   turnTo(page: FieldPath): void {
     this.#page = page;
     this.search = '';

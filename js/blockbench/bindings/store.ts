@@ -3,7 +3,7 @@
 import type { CompatEdit, SourceFile } from '../../index.js';
 import { on, together } from '../host.js';
 import { ProjectData } from '../project-data.js';
-import { MOVES_COMPAT } from '../source/moves.js';
+import { BINDINGS_KEY, bindingsPath } from '../source/moves.js';
 import type { Workspace } from '../workspace.js';
 
 export interface Saved {
@@ -25,7 +25,7 @@ function stored(text: string): Pick<Saved, 'compat' | 'escaped'> {
 }
 
 export class Bindings implements Deletable {
-  readonly data = new ProjectData<Saved>('rigsmith_bindings', 1);
+  readonly data = new ProjectData<Saved>(BINDINGS_KEY, 1);
   readonly #workspace: Workspace;
   readonly #hooks = together(
     this.data,
@@ -36,17 +36,11 @@ export class Bindings implements Deletable {
     this.#workspace = workspace;
   }
 
-  /** In the characters that Java Edition accepts in a path. */
-  get name(): string {
-    const name = String(this.data.read()?.name || Project.name);
-    return name.toLowerCase().replace(/\..*|[^a-z0-9_-]/g, (found) => (found[0] === '.' ? '' : '_')) || 'moves_player';
-  }
-
   /** There is none in a project without bindings. */
   get file(): (SourceFile & { data: string }) | undefined {
     const { compat, escaped } = this.data.read() ?? {};
     if (typeof compat !== 'string') return undefined;
-    return { path: `${MOVES_COMPAT}${this.name}.json`, data: escaped ? JSON.parse(compat) : compat };
+    return { path: bindingsPath(), data: escaped ? JSON.parse(compat) : compat };
   }
 
   /** One step that can be undone. `compat` is the text itself. */

@@ -4,10 +4,12 @@ import type { MovesExportReport } from '../../index.js';
 import type { Bindings } from '../bindings/store.js';
 import { addExport, type Form, type FormValues } from '../exporting.js';
 import { counted } from '../host.js';
-import { MOVES_CLIPS } from '../source/moves.js';
+import { projectName } from '../source/model.js';
 import type { Workspace } from '../workspace.js';
 
 const TOLERANCE = 0.1;
+
+const nameOf = (bindings: Bindings): string => String(bindings.data.read()?.name || projectName());
 
 function describe({ clips, minecraft, binds }: MovesExportReport): string[] {
   const baked = clips.filter((clip) => clip.baked > 0).length;
@@ -33,7 +35,7 @@ function formOf(workspace: Workspace, bindings: Bindings): Form {
       label: 'Name',
       description: 'Of the pack and its compat file. Of two compat files, the later name in the alphabet wins.',
       type: 'text',
-      value: bindings.name,
+      value: nameOf(bindings),
     },
     minecraft: {
       label: 'Minecraft',
@@ -53,7 +55,7 @@ function formOf(workspace: Workspace, bindings: Bindings): Form {
 }
 
 export function addMovesExport(workspace: Workspace, bindings: Bindings): Deletable {
-  const nameIn = (values: FormValues): string => values.name.trim() || bindings.name;
+  const nameIn = (values: FormValues): string => values.name.trim() || nameOf(bindings);
   return addExport(workspace, {
     id: 'rigsmith_export_moves',
     name: 'Moves Pack',
@@ -63,21 +65,13 @@ export function addMovesExport(workspace: Workspace, bindings: Bindings): Deleta
     form: () => formOf(workspace, bindings),
     fileName: nameIn,
     make(project, values) {
-      const compat = bindings.file;
       // The bindings may name the clips of the attached packs, as they may in Problems and in the Simulator.
-      for (const file of workspace.pack?.files ?? []) {
-        if (file.path.includes(MOVES_CLIPS)) project.update({ ...file, context: true });
-      }
-      return project.exportMoves({
-        compat,
-        name: nameIn(values),
-        minecraft: values.minecraft,
-        tolerance: values.tolerance,
-      });
+      for (const file of workspace.pack?.files ?? []) project.update({ ...file, context: true });
+      return project.exportMoves({ name: nameIn(values), minecraft: values.minecraft, tolerance: values.tolerance });
     },
     describe,
     done(values) {
-      const name = nameIn(values) === bindings.name ? {} : { name: nameIn(values) };
+      const name = nameIn(values) === nameOf(bindings) ? {} : { name: nameIn(values) };
       if (bindings.file)
         bindings.change(
           { ...name, minecraft: values.minecraft, tolerance: values.tolerance },

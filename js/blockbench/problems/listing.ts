@@ -4,7 +4,7 @@ import type { Severity } from '../../index.js';
 import { counted } from '../host.js';
 import type { Excerpt, Located } from '../source/located.js';
 import { itemsOfProject, locatedAt, sectionOf } from '../source/spot.js';
-import type { Announcement as Entry, OpenState, WorkspaceState } from '../workspace.js';
+import type { Announcement as Entry, OpenState, Target, WorkspaceState } from '../workspace.js';
 
 export interface Problem extends Located {
   severity: Severity;
@@ -46,7 +46,16 @@ function withoutTwins(entries: Entry[]): Entry[] {
   return [...new Map(entries.map((entry) => [identity(entry), entry])).values()];
 }
 
-function entriesOf({ sources, report, announced }: OpenState): Entry[] {
+/** Whoever animates for Bedrock or GeckoLib has to know that bindings take the place of that game's checks. */
+function changeOfGame(target: Target): Entry[] {
+  const game = /bedrock/.test(Format.id) ? 'Bedrock' : /geckolib/.test(Format.id) && 'GeckoLib';
+  if (target !== 'moves' || !game) return [];
+  const message = `This project has bindings, so it is checked and played as a Moves pack, and not for ${game}`;
+  const help = `If it is for ${game}, choose Remove All Bindings in the menu of the Bindings panel`;
+  return [{ finding: { severity: 'note', message, help, rule: '' }, located: { trail: ['Bindings'] } }];
+}
+
+function entriesOf({ sources, report, announced, target }: OpenState): Entry[] {
   const unread = sources.failures.map(({ spot, error }): Entry => {
     const message = 'Rigsmith cannot read this, so it is not checked';
     return { finding: { severity: 'warning', message, help: messageOf(error), rule: '' }, located: locatedAt(spot) };
@@ -55,7 +64,7 @@ function entriesOf({ sources, report, announced }: OpenState): Entry[] {
   const places = new Map(itemsOfProject().map(({ name }, index) => [name, index]));
   const rank = ({ finding, located }: Entry): number =>
     SEVERITIES.indexOf(finding.severity) * (places.size + 1) + (places.get(located.trail[0] ?? '') ?? places.size);
-  return withoutTwins([...unread, ...found, ...announced]).sort((a, b) => rank(a) - rank(b));
+  return withoutTwins([...changeOfGame(target), ...unread, ...found, ...announced]).sort((a, b) => rank(a) - rank(b));
 }
 
 function problemOf({ finding: { severity, message, help, rule }, located }: Entry): Problem {

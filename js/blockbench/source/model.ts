@@ -16,10 +16,13 @@ export const isBlueprint = (): boolean => /^animated.java.*blueprint$/.test(Form
 /** The project's name, as far as a file can have it. */
 export const projectName = (): string => asFileName(Project.name || 'model');
 
+export const modelPath = (): string => `${projectName()}.${isBlueprint() ? 'ajblueprint' : 'bbmodel'}`;
+
 function compile(textures: boolean): Model {
   const options = { raw: true, bitmaps: textures, reference_images: false, absolute_paths: false };
   const model = (isBlueprint() && Format.codec ? Format.codec : Codecs.project)?.compile(options);
-  return typeof model === 'string' ? JSON.parse(model) : model;
+  // Another plugin's codec may leave out the member that holds this one's data.
+  return { export_options: Project.export_options, ...(typeof model === 'string' ? JSON.parse(model) : model) };
 }
 
 function inKeyframe(outer: Spot, animator: GeneralAnimator, written: Model | undefined, rest: string): Spot {
@@ -85,7 +88,7 @@ export function writeModel(textures: boolean, locators: Iterable<Locator>): Part
   const data = JSON.stringify(model);
   const lineAt = linesOf(data);
   return {
-    path: `${projectName()}.${isBlueprint() ? 'ajblueprint' : 'bbmodel'}`,
+    path: modelPath(),
     data,
     named: true,
     locate(diagnostic) {

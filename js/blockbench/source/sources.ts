@@ -1,12 +1,11 @@
 // Puts together the files that the core gets for the open project, by what the project is made for.
-import type { Diagnostic, Engine, Place, SourceFile } from '../../index.js';
+import type { Diagnostic, Place, SourceFile } from '../../index.js';
 import { locateInPack } from '../pack/findings.js';
 import { withAccessHelp } from '../pack/leaned.js';
 import { EDITOR_LAYER, type Pack } from '../pack/pack.js';
 import type { Located, PartFile } from './located.js';
-import { convertForMoves, MOVES_COMPAT } from './moves.js';
+import { hasBindings, locateInClips } from './moves.js';
 import type { Snapshot, Snapshots } from './snapshot.js';
-import { SyncedProject } from './synced.js';
 
 export type Target = 'bedrock' | 'moves' | 'rig' | 'geckolib';
 
@@ -21,16 +20,14 @@ export interface Sources {
 }
 
 export interface Ingredients {
-  engine: Engine;
   snapshots: Snapshots;
   pack: Pack | undefined;
-  parts: PartFile[];
   /** Writes the project's own file. */
   model(): PartFile;
 }
 
-function targetOf(parts: PartFile[]): Target {
-  if (parts.some(({ path }) => path.startsWith(MOVES_COMPAT))) return 'moves';
+function targetOf(): Target {
+  if (hasBindings()) return 'moves';
   if (Format.id.includes('bedrock')) return 'bedrock';
   return Format.id.includes('geckolib') ? 'geckolib' : 'rig';
 }
@@ -46,9 +43,9 @@ function locator(files: PartFile[], pack: Pack | undefined, holders: Snapshot['h
   };
 }
 
-function ofClips(target: Target, { snapshots, pack, parts, model }: Ingredients): Sources {
+function ofClips(target: Target, { snapshots, pack, model }: Ingredients): Sources {
   const { files, failures, holders, replaced } = snapshots.take(pack, 'check');
-  const others = [...(pack?.files ?? []), ...parts];
+  const others = pack?.files ?? [];
   const isReplaced = ({ file, path }: Place): boolean => {
     const definition = replaced.size > 0 && pack?.definitionAt(file, path);
     return Boolean(definition && replaced.has(definition));
@@ -61,35 +58,32 @@ function ofClips(target: Target, { snapshots, pack, parts, model }: Ingredients)
     failures,
     findings: (found) =>
       found.filter((diagnostic) => !isReplaced(diagnostic) && !isOverride(diagnostic)).map(withAccessHelp),
-    locate: locator([...parts, ...files], pack, holders),
+    locate: locator(files, pack, holders),
   };
 }
 
 /** Other rigs of a pack would be played and exported with this one, so a rig stands alone. */
-function ofRig({ parts, model }: Ingredients): Sources {
+function ofRig({ model }: Ingredients): Sources {
   // An image or a block model has nothing to check, and may be large.
-  const files = Format.animation_mode === false ? [] : [model(), ...parts];
+  const files = Format.animation_mode === false ? [] : [model()];
   const locate = locator(files, undefined);
   return { target: 'rig', checked: files, played: () => files, failures: [], findings: (found) => found, locate };
 }
 
-function ofMoves({ engine, pack, parts, model: writeModel }: Ingredients): Sources {
-  const model = writeModel();
-  const alone = new SyncedProject(engine);
-  try {
-    const { files, diagnostics } = convertForMoves(alone.holding([model]), model.path);
-    const own = [...files, ...parts].map((file) => ({ ...file, layer: EDITOR_LAYER }));
-    const checked = [...(pack?.files ?? []), ...own];
-    const findings = (found: Diagnostic[]): Diagnostic[] => [...diagnostics, ...found.map(withAccessHelp)];
-    const locate = locator([model, ...own], pack);
-    return { target: 'moves', checked, played: () => checked, failures: [], findings, locate };
-  } finally {
-    alone.dispose();
-  }
+function ofMoves({ pack, model: writeModel }: Ingredients): Sources {
+  const model = { ...writeModel(), layer: EDITOR_LAYER };
+  const checked = [...(pack?.files ?? []), model];
+  const elsewhere = locator([model], pack);
+  const locate = (found: Diagnostic): Located =>
+    (found.file === `${model.path}!/clips.json` && locateInClips(found)) ||
+    (found.file.startsWith(`${model.path}!/`) && model.locate?.(found)) ||
+    elsewhere(found);
+  const findings = (found: Diagnostic[]): Diagnostic[] => found.map(withAccessHelp);
+  return { target: 'moves', checked, played: () => checked, failures: [], findings, locate };
 }
 
 export function gatherSources(ingredients: Ingredients): Sources {
-  const target = targetOf(ingredients.parts);
+  const target = targetOf();
   if (target === 'moves') return ofMoves(ingredients);
   return target === 'rig' ? ofRig(ingredients) : ofClips(target, ingredients);
 }
