@@ -2,6 +2,7 @@
 
 #include "base/floats.h"
 #include "base/number.h"
+#include "base/words.h"
 
 /* A node that was made, and not read, has no such bytes. */
 static bool is_written_as(const rs_sink *sink, rs_span span, rs_str text) {
@@ -81,9 +82,7 @@ static size_t report_unknown(rs_sink *sink, const rs_json *member, const rs_fiel
     return field_index(fields, count, speller.best);
   }
   rs_str keys = {0};
-  for (size_t i = 0; i < count; i++) {
-    keys = rs_str_format(sink->arena, "%.*s%s%s", RS_WHOLE(keys), i ? ", " : "", fields[i].key);
-  }
+  for (size_t i = 0; i < count; i++) keys = rs_with_comma(sink->arena, keys, rs_str_of(fields[i].key));
   rs_help(sink, "Delete it, or move it to where it belongs. The keys here are: %.*s", RS_WHOLE(keys));
   return count;
 }

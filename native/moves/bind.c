@@ -56,7 +56,7 @@ static void list_clip_keys(rs_arena *arena, const rs_moves_key *key, rs_str *lis
     bool leads_to_clips = member->type == RS_TYPE_CLIP || rs_id_of(member) == RS_KEY_VARIANTS ||
                           (rs_has_parts(member) && !member->family);
     if (!leads_to_clips || member->flags & RS_KEY_IS_DISPUTED || rs_identity(member) == RS_KEY_ONE_HANDED) continue;
-    *list = rs_str_format(arena, "%.*s%s%s", RS_WHOLE(*list), list->length ? ", " : "", member->name);
+    *list = rs_with_comma(arena, *list, rs_str_of(member->name));
   }
 }
 

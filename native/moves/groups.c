@@ -1,6 +1,6 @@
 #include "moves/groups.h"
 
-#include "moves/keys.h"
+#include "base/fold.h"
 
 const rs_group_row rs_groups[RS_GROUP_COUNT] = {
 #define GROUP(id, members) {#id, members},

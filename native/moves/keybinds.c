@@ -1,6 +1,6 @@
 #include "moves/keybinds.h"
 
-#include "moves/keys.h"
+#include "base/words.h"
 
 #define KEYBOARD "key.keyboard."
 

@@ -63,36 +63,6 @@ const rs_moves_key *rs_next_member(const rs_moves_key *object, const rs_moves_ke
   return NULL;
 }
 
-uint32_t rs_word_rank(const char *words, rs_str word) {
-  if (!words || word.length == 0 || word.text[0] == '\0') return 0;
-  for (const char *at = words; (at = strchr(at, word.text[0])); at++) {
-    if (at > words && at[-1] != ' ') continue;
-    uint32_t length = 1;
-    while (length < word.length && at[length] > ' ' && at[length] == word.text[length]) length++;
-    if (length < word.length || (at[length] != ' ' && at[length] != '\0')) continue;
-    uint32_t rank = 1;
-    for (; words < at; words++) rank += *words == ' ';
-    return rank;
-  }
-  return 0;
-}
-
-void rs_offer_words(rs_speller *speller, const char *words) {
-  for (rs_str rest = rs_str_of(words ? words : ""); rest.length > 0;) {
-    rs_speller_offer(speller, rs_str_split(&rest, ' '));
-  }
-}
-
-static rs_str with_comma(rs_arena *arena, rs_str list, rs_str word) {
-  return rs_str_format(arena, "%.*s%s%.*s", RS_WHOLE(list), list.length ? ", " : "", RS_WHOLE(word));
-}
-
-rs_str rs_list_words(rs_arena *arena, const char *words) {
-  rs_str list = {0};
-  for (rs_str rest = rs_str_of(words); rest.length > 0;) list = with_comma(arena, list, rs_str_split(&rest, ' '));
-  return list;
-}
-
 const rs_moves_key *rs_find_member(const rs_moves_key *object, rs_str name, uint32_t *rank) {
   RS_EACH_MEMBER (member, object) {
     uint32_t alias = rs_word_rank(rs_id_of(member) == RS_KEY_CLIP ? object->clip_aliases : member->aliases, name);
@@ -119,7 +89,7 @@ rs_str rs_list_members(rs_arena *arena, const rs_moves_key *object, rs_level lev
   rs_str list = {0};
   RS_EACH_MEMBER (member, object) {
     if (member->flags & RS_KEY_IS_DISPUTED || !rs_is_read_at(member, level)) continue;
-    list = with_comma(arena, list, rs_str_of(member->name));
+    list = rs_with_comma(arena, list, rs_str_of(member->name));
   }
   return list;
 }

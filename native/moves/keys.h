@@ -3,7 +3,7 @@
 #define RS_MOVES_KEYS_H
 
 #include "base/fold.h"
-#include "base/spelling.h"
+#include "base/words.h"
 
 typedef enum {
   RS_KEY_NONE,
@@ -156,10 +156,5 @@ bool rs_is_action_shape(const rs_moves_key *shape);
 const rs_moves_key *rs_phase_row(const rs_moves_key *action);
 /* The row that has the members of an action, which is NULL when it is unknown. */
 const rs_moves_key *rs_shape_of_action(const rs_moves_key *action, bool in_sequence);
-
-/* One more than the place of `word` in a list of words, which may be NULL; 0 when it is not there. */
-uint32_t rs_word_rank(const char *words, rs_str word);
-void rs_offer_words(rs_speller *speller, const char *words);
-rs_str rs_list_words(rs_arena *arena, const char *words);
 
 #endif

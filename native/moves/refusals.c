@@ -80,7 +80,7 @@ static void help_with_takers(const rs_compat_reader *r, const rs_moves_key *sett
     if (!own || own->flags & RS_KEY_IS_DISPUTED || action->flags & RS_KEY_IS_ONLY_PHASE || count++ >= MOST_LISTED) {
       continue;
     }
-    list = rs_str_format(r->arena, "%.*s%s%s", RS_WHOLE(list), list.length ? ", " : "", action->name);
+    list = rs_with_comma(r->arena, list, rs_str_of(action->name));
   }
   const rs_moves_key *in_phase = rs_find_member(rs_key_row(RS_KEY_PHASE), rs_str_of(setting->name), NULL);
   bool phases = in_phase && !(in_phase->flags & RS_KEY_IS_DISPUTED);

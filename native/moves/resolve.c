@@ -71,9 +71,7 @@ const rs_value *rs_behavior_at(const rs_levels *levels) {
 rs_str rs_list_phases(rs_arena *arena, rs_behavior behavior) {
   rs_str list = {0};
   RS_EACH_MEMBER (action, rs_key_row(RS_KEY_ANIMATIONS)) {
-    if (action->behaviors >> behavior & 1) {
-      list = rs_str_format(arena, "%.*s%s%s", RS_WHOLE(list), list.length ? ", " : "", action->name);
-    }
+    if (action->behaviors >> behavior & 1) list = rs_with_comma(arena, list, rs_str_of(action->name));
   }
   return list;
 }
@@ -254,7 +252,7 @@ rs_str rs_camera_lacks(rs_arena *arena, const rs_value *owner, const rs_value *c
   rs_str list = {0};
   for (rs_key_id id = RS_KEY_CAMERA_HORIZONTAL; id <= RS_KEY_CAMERA_RESPONSE; id++) {
     if (lacks(owner, camera, id)) {
-      list = rs_str_format(arena, "%.*s%s\"%s\"", RS_WHOLE(list), list.length ? ", " : "", rs_key_row(id)->name);
+      list = rs_with_comma(arena, list, rs_str_format(arena, "\"%s\"", rs_key_row(id)->name));
     }
   }
   return list;

@@ -3,8 +3,6 @@
  * keeps its own tracks. Both games give a file's numbers the same meaning. */
 #include "moves/retarget.h"
 
-#include "moves/keys.h"
-
 /* The bones of Bedrock's player that Moves has nothing for. */
 static const char LAYERS[] = "hat jacket cape leftsleeve rightsleeve leftpants rightpants";
 static const rs_vec3 HIPS = {0, 12, 0};

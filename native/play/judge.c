@@ -1,4 +1,5 @@
 /* Plays a scenario, and compares what happened with what it expects. */
+#include "base/words.h"
 #include "play/match.h"
 
 /* The fields that any event may have, besides those of its kind. */
@@ -15,13 +16,8 @@ const rs_event_form *rs_find_event_form(const rs_player_type *type, rs_str kind)
 
 /* Offers the words, and tells whether the speller's is among them. */
 static bool offer_words(rs_speller *speller, const char *words) {
-  bool found = false;
-  for (rs_str rest = rs_str_of(words); rest.length > 0;) {
-    rs_str word = rs_str_split(&rest, ' ');
-    found |= rs_str_equal(word, speller->word);
-    rs_speller_offer(speller, word);
-  }
-  return found;
+  rs_offer_words(speller, words);
+  return rs_word_rank(words, speller->word) > 0;
 }
 
 static void report_kind(rs_sink *sink, const rs_player_type *type, const rs_json *kind) {
@@ -29,7 +25,7 @@ static void report_kind(rs_sink *sink, const rs_player_type *type, const rs_json
   rs_str kinds = {0};
   for (size_t i = 0; i < type->event_count; i++) {
     rs_speller_offer(&speller, rs_str_of(type->events[i].kind));
-    kinds = rs_str_format(sink->arena, "%.*s%s%s", RS_WHOLE(kinds), i ? ", " : "", type->events[i].kind);
+    kinds = rs_with_comma(sink->arena, kinds, rs_str_of(type->events[i].kind));
   }
   rs_report(sink, RS_RULE_SCENARIO_EVENT, kind->span, "No event is of the kind \"%.*s\"", RS_SHOW(speller.word));
   rs_help(sink, "The kinds are %.*s", RS_WHOLE(kinds));
