@@ -3,6 +3,7 @@
 
 #include "api/moves.h"
 #include "moves/groups.h"
+#include "output/ids.h"
 
 static rs_str text_option(const rs_json *options, const char *key) {
   return rs_str_trim(rs_json_text(rs_json_get(options, key)));
@@ -14,10 +15,8 @@ static rs_status refuse_name(rs_engine *engine, const char *what, const rs_spell
                  rs_suggestion(scratch, speller, otherwise), NULL);
 }
 
-/* As in the game's commands, an id without a namespace is the game's own. */
 static rs_str id_option(rs_arena *arena, const rs_json *options, const char *key) {
-  rs_str id = rs_str_lower(arena, text_option(options, key));
-  return id.length == 0 || rs_str_find(id, ':') < id.length ? id : rs_str_join(arena, rs_str_of("minecraft:"), id);
+  return rs_with_namespace(arena, rs_str_lower(arena, text_option(options, key)));
 }
 
 static rs_status read_situation(rs_engine *engine, const rs_moves_stack *stack, const rs_json *options,

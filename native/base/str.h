@@ -47,6 +47,14 @@ static inline bool rs_str_starts(rs_str str, rs_str prefix) {
 }
 static inline bool rs_str_has_prefix(rs_str str, const char *prefix) { return rs_str_starts(str, rs_str_of(prefix)); }
 
+/* `str` itself when it does not begin so. */
+static inline rs_str rs_str_without_prefix(rs_str str, const char *prefix) {
+  return rs_str_has_prefix(str, prefix) ? rs_str_from(str, (uint32_t)strlen(prefix)) : str;
+}
+static inline bool rs_str_ends(rs_str str, rs_str suffix) {
+  return str.length >= suffix.length && rs_str_equal(rs_str_from(str, str.length - suffix.length), suffix);
+}
+
 static inline bool rs_is_digit(char c) { return c >= '0' && c <= '9'; }
 static inline bool rs_is_upper(char c) { return c >= 'A' && c <= 'Z'; }
 static inline char rs_to_lower(char c) { return (char)(rs_is_upper(c) ? c + ('a' - 'A') : c); }

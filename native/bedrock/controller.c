@@ -5,8 +5,7 @@
 bool rs_only_shows(rs_str command) {
   static const char *const SHOWING[] = {"camerashake", "me",   "msg",     "music", "particle", "playsound", "say",
                                         "stopsound",   "tell", "tellraw", "title", "titleraw", "w"};
-  command = rs_str_trim(command);
-  if (rs_str_has_prefix(command, "/")) command = rs_str_from(command, 1);
+  command = rs_str_without_prefix(rs_str_trim(command), "/");
   return RS_TABLE_FIND(SHOWING, rs_str_split(&command, ' '));
 }
 

@@ -19,12 +19,6 @@ static void give_name(maker *m, rs_str name, rs_str id) {
   if (definition) RS_PUSH(m->arena, &m->named, definition);
 }
 
-static uint32_t shared_start(rs_str a, rs_str b) {
-  uint32_t length = 0;
-  while (length < a.length && length < b.length && a.text[length] == b.text[length]) length++;
-  return length;
-}
-
 /* For "fly" in controller.animation.moth.air, animation.moth.fly is nearer than animation.bat.fly. */
 static rs_str guess_id(const maker *m, const rs_definition *asker, rs_str name) {
   if (find(m, name)) return name;
@@ -36,7 +30,7 @@ static rs_str guess_id(const maker *m, const rs_definition *asker, rs_str name) 
     if (m->stack->all.items[i]->shelf != m->shelf || id.length <= name.length || rs_str_equal(id, asker->id)) continue;
     uint32_t start = id.length - name.length;
     if (id.text[start - 1] != '.' || !rs_str_equal(rs_str_from(id, start), name)) continue;
-    if (best.length == 0 || shared_start(id, family) > shared_start(best, family)) best = id;
+    if (best.length == 0 || rs_str_common_start(id, family) > rs_str_common_start(best, family)) best = id;
   }
   return best;
 }

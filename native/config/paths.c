@@ -53,8 +53,7 @@ rs_str rs_make_pattern(rs_arena *arena, rs_str written) {
   rs_str pattern = with_slashes(arena, rs_str_trim(written));
   if (rs_str_ends_any_case(pattern, "/")) pattern.length--;
   bool anchored = rs_str_find(pattern, '/') < pattern.length;
-  if (rs_str_has_prefix(pattern, "./")) pattern = rs_str_from(pattern, 2);
-  if (rs_str_has_prefix(pattern, "/")) pattern = rs_str_from(pattern, 1);
+  pattern = rs_str_without_prefix(rs_str_without_prefix(pattern, "./"), "/");
   return rs_str_format(arena, "%s%.*s/**", anchored ? "" : "**/", RS_WHOLE(pattern));
 }
 

@@ -3,6 +3,7 @@
 #include "json/draft.h"
 #include "moves/groups.h"
 #include "moves/keys.h"
+#include "output/ids.h"
 
 static const char COMBO[] = "For a combo, bind attack.variants once for each clip";
 

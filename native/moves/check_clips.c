@@ -5,8 +5,7 @@
 typedef struct {
   rs_sink *sink;
   const rs_moves_stack *stack;
-  rs_map
-      unloaded; /* From the name of a clip that is not read, or a string in a broken file, to that rs_stacked_file. */
+  rs_map unloaded; /* From each string in a file that is not read to that rs_stacked_file. */
   bool has_lost_text;
 } checker;
 
@@ -37,7 +36,7 @@ static void suggest_clip(checker *c, rs_str name, bool on_arm) {
                                                            : 0;
     rs_speller_offer(&speller, rs_str_slice(clip, 0, clip.length - side));
     rs_speller_offer(&speller, clip);
-    bool prefixed = clip.length > ending.length && rs_str_equal(rs_str_from(clip, clip.length - ending.length), ending);
+    bool prefixed = clip.length > ending.length && rs_str_ends(clip, ending);
     if (prefixed || rs_str_equal_any_case(clip, name)) speller = (rs_speller){.word = name, .best = clip};
   }
   rs_suggest(c->sink, &speller,

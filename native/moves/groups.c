@@ -59,13 +59,3 @@ bool rs_is_one_of(rs_str id, const char *patterns) {
   }
   return false;
 }
-
-bool rs_is_full_id(rs_str id, const char *more) {
-  uint32_t colon = rs_str_find(id, ':');
-  for (uint32_t i = 0; i < id.length; i++) {
-    char c = id.text[i];
-    bool allowed = (rs_is_word(c) && !rs_is_upper(c)) || c == '.' || c == '-' || (c == '/' && i > colon) || i == colon;
-    if (!allowed && !(c && strchr(more, c))) return false;
-  }
-  return colon > 0 && colon + 1 < id.length;
-}

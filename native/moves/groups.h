@@ -28,7 +28,5 @@ rs_speller rs_spell_group(rs_arena *arena, rs_str name);
 bool rs_fits_pattern(rs_str pattern, rs_str text);
 /* Whether the part of `id` after its namespace fits one of some patterns with spaces between them. */
 bool rs_is_one_of(rs_str id, const char *patterns);
-/* Whether it has the form namespace:path, in the characters that Java Edition allows and those of `more`. */
-bool rs_is_full_id(rs_str id, const char *more);
 
 #endif

@@ -17,8 +17,7 @@ static const char BUTTONS[] =
     "key.mouse.left key.mouse.right key.mouse.middle key.mouse.4 key.mouse.5 key.mouse.6 key.mouse.7 key.mouse.8";
 
 static rs_str short_name(rs_arena *arena, rs_str written) {
-  rs_str name = rs_str_lower(arena, rs_str_trim(written));
-  return rs_str_has_prefix(name, KEYBOARD) ? rs_str_from(name, (uint32_t)strlen(KEYBOARD)) : name;
+  return rs_str_without_prefix(rs_str_lower(arena, rs_str_trim(written)), KEYBOARD);
 }
 
 rs_str rs_full_keybind(rs_arena *arena, rs_str written) {

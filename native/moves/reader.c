@@ -3,6 +3,7 @@
 
 #include "base/lines.h"
 #include "moves/groups.h"
+#include "output/ids.h"
 
 rs_value *rs_new_value(const rs_compat_reader *r, const rs_moves_key *key, const rs_json *json) {
   rs_value *value = RS_NEW(r->arena, rs_value);

@@ -4,6 +4,7 @@
 #include "moves/groups.h"
 #include "moves/keybinds.h"
 #include "moves/reader.h"
+#include "output/ids.h"
 
 static bool is_in_range(const rs_moves_key *key, double number) {
   if (key->flags & RS_KEY_EXCLUDES_LOW) return number > (double)key->low;

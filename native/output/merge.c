@@ -119,9 +119,8 @@ bool rs_merge_mcmeta(rs_writer *merged, rs_arena *scratch, rs_str text, const rs
 static bool is_same(const rs_json *theirs, const rs_json *ours) {
   if (ours->type == RS_JSON_STRING) {
     rs_str id = rs_json_text(theirs->type == RS_JSON_OBJECT ? rs_json_get(theirs, "id") : theirs);
-    rs_str prefix = rs_str_of("minecraft:");
     return rs_str_equal(id, rs_json_text(ours)) ||
-           (rs_str_starts(id, prefix) && rs_str_equal(rs_str_from(id, prefix.length), rs_json_text(ours)));
+           rs_str_equal(rs_str_without_prefix(id, "minecraft:"), rs_json_text(ours));
   }
   if (theirs->type != ours->type || rs_json_size(theirs) != rs_json_size(ours)) return false;
   if (ours->type < RS_JSON_STRING) return ours->type == RS_JSON_NULL || theirs->as.number == ours->as.number;

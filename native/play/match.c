@@ -13,7 +13,7 @@ static const rs_detail *find_detail(const rs_detail *list, rs_str name) {
 
 /* A path depends on the folder that the command is run from, so its last parts are enough. */
 static bool is_tail(rs_str tail, rs_str path) {
-  if (tail.length > path.length || !rs_str_equal(tail, rs_str_from(path, path.length - tail.length))) return false;
+  if (!rs_str_ends(path, tail)) return false;
   return tail.length == path.length || path.text[path.length - tail.length - 1] == '/';
 }
 

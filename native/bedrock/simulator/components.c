@@ -13,13 +13,8 @@ static const component_row COMPONENTS[] = {
 #undef COMPONENT
 };
 
-static rs_str without_namespace(rs_str name) {
-  rs_str space = rs_str_of("minecraft:");
-  return rs_str_starts(name, space) ? rs_str_from(name, space.length) : name;
-}
-
 rs_component *rs_build_component(rs_builder *b, rs_str name) {
-  name = without_namespace(name);
+  name = rs_str_without_prefix(name, "minecraft:");
   rs_component *component = (rs_component *)rs_map_get(&b->components, name);
   if (component) return component;
   component = RS_NEW(b->arena, rs_component);
@@ -49,7 +44,7 @@ static void build_group(rs_builder *b, const rs_json *components) {
   uint32_t index = b->behavior->groups.count;
   rs_component_group group = {.name = rs_kept(b, rs_json_key(components))};
   RS_EACH_CHILD (member, components) {
-    rs_str name = without_namespace(rs_json_key(member));
+    rs_str name = rs_str_without_prefix(rs_json_key(member), "minecraft:");
     if (!RS_TABLE_FIND(COMPONENTS, name) && !rs_map_get(&b->components, name)) continue;
     rs_component *component = rs_build_component(b, name);
     if (!component) continue;

@@ -37,8 +37,7 @@ static void name_tag(const rs_builder *b, rs_cue *cue, rs_str rest) {
 }
 
 void rs_follow_command(const rs_builder *b, rs_cue *cue) {
-  rs_str rest = rs_str_trim(cue->text);
-  if (rs_str_has_prefix(rest, "/")) rest = rs_str_from(rest, 1);
+  rs_str rest = rs_str_without_prefix(rs_str_trim(cue->text), "/");
   rs_str command = next_word(&rest);
   if (rs_str_equal_any_case(command, rs_str_of("event")) && rs_str_is(next_word(&rest), "entity") &&
       rs_str_is(next_word(&rest), "@s")) {

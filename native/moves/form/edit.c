@@ -186,8 +186,7 @@ static bool replace_mentions(rs_compat_editor *e, rs_str from, rs_str to) {
 
 /* "swing" of "swing_left". Empty when the name does not end in that side. */
 static rs_str stem_of(rs_str name, rs_str side) {
-  bool is_sided = name.length > side.length && rs_str_equal(rs_str_from(name, name.length - side.length), side);
-  return rs_str_slice(name, 0, is_sided ? name.length - side.length : 0);
+  return rs_str_slice(name, 0, rs_str_ends(name, side) ? name.length - side.length : 0);
 }
 
 static bool stands_for_any(rs_str stem, const rs_json *clips) {

@@ -2,6 +2,7 @@
 #include "base/number.h"
 #include "moves/player/figure.h"
 #include "moves/rules.h"
+#include "output/ids.h"
 
 typedef struct {
   const char *name;
@@ -78,14 +79,12 @@ static rs_str kept(rs_library *library, rs_str text) {
   return known ? (rs_str){known->key, known->length} : rs_str_of("");
 }
 
-/* An id without a namespace is the game's own. Nothing is the empty text. */
+/* Nothing is the empty text. */
 static bool read_id(rs_figure *f, rs_str text, rs_str *id) {
   rs_stage *stage = f->library->stage;
   *id = rs_str_lower(stage->scratch, rs_str_trim(text));
   if (rs_word_rank("none empty air minecraft:air", *id)) id->length = 0;
-  if (id->length > 0 && rs_str_find(*id, ':') == id->length) {
-    *id = rs_str_join(stage->scratch, rs_str_of("minecraft:"), *id);
-  }
+  *id = rs_with_namespace(stage->scratch, *id);
   if (id->length == 0 || rs_is_full_id(*id, "")) return true;
   rs_refuse(stage, "\"%.*s\" is not an id", RS_SHOW(text));
   return rs_refuse_with(stage, NULL, "Write one such as minecraft:bow, or none");
@@ -115,8 +114,7 @@ static bool set_group(rs_figure *f, rs_str name) {
 }
 
 static bool choose(rs_stage *stage, const char *choices, rs_str word, uint32_t *choice) {
-  rs_speller speller = {.word = rs_str_lower(stage->scratch, word)};
-  if (rs_str_has_prefix(speller.word, "minecraft:")) rs_str_split(&speller.word, ':');
+  rs_speller speller = {.word = rs_str_without_prefix(rs_str_lower(stage->scratch, word), "minecraft:")};
   uint32_t rank = word.length > 0 ? rs_word_rank(choices, speller.word) : 1;
   *choice = rank - 1;
   if (rank > 0) return true;
@@ -159,10 +157,7 @@ static rs_str name_of_step(rs_step_id id) {
   return rs_str_split(&form, ' ');
 }
 
-static rs_str without_is(rs_str name) {
-  if (rs_str_has_prefix(name, "is_")) rs_str_split(&name, '_');
-  return name;
-}
+static rs_str without_is(rs_str name) { return rs_str_without_prefix(name, "is_"); }
 
 /* Whether one begins as the other does, as "sneak" and "is_sneaking" do, or "falling" and "fall". */
 static bool has_same_stem(rs_str name, rs_str word) {
