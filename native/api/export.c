@@ -29,12 +29,6 @@ const rs_java_version *rs_chosen_version(rs_engine *engine, rs_str name, const r
   return NULL;
 }
 
-static void write_texts(rs_writer *reply, const char *key, rs_strs texts) {
-  rs_write_open(reply, key, '[');
-  for (uint32_t i = 0; i < texts.count; i++) rs_write_string(reply, NULL, texts.items[i]);
-  rs_write_close(reply, ']');
-}
-
 static void write_files(rs_writer *reply, const char *key, const rs_plan *plan) {
   rs_write_open(reply, key, '[');
   for (uint32_t i = 0; i < plan->written.count; i++) {
@@ -117,7 +111,7 @@ rs_status rs_export_reads(rs_engine *engine, rs_handle handle, rs_handle folder)
   const export_object *e = project ? (export_object *)rs_lookup(engine, handle, destroy_export) : NULL;
   if (!e) return rs_end(engine, RS_BAD_CALL);
   rs_map present = by_location(engine, project);
-  write_texts(&engine->reply, NULL, rs_plan_reads(&engine->scratch, &e->output, &present));
+  rs_write_strings(&engine->reply, NULL, rs_plan_reads(&engine->scratch, &e->output, &present));
   return rs_end_with_project(engine, project, RS_OK);
 }
 
@@ -131,9 +125,9 @@ rs_status rs_export_changes(rs_engine *engine, rs_handle handle, rs_handle folde
     rs_writer *reply = &engine->reply;
     rs_write_open(reply, NULL, '{');
     write_files(reply, "written", &e->plan);
-    write_texts(reply, "removed", e->plan.removed);
-    write_texts(reply, "unchanged", e->plan.unchanged);
-    write_texts(reply, "notices", e->plan.notices);
+    rs_write_strings(reply, "removed", e->plan.removed);
+    rs_write_strings(reply, "unchanged", e->plan.unchanged);
+    rs_write_strings(reply, "notices", e->plan.notices);
     rs_write_close(reply, '}');
   }
   return rs_end_with_project(engine, project, status);

@@ -32,11 +32,7 @@ rs_status rs_rig_reference(rs_engine *engine) {
     if (!rs_str_is(rs_str_of(rs_motion_name(i)), "none")) write_easing(reply, rs_motion_name(i));
   }
   rs_write_close(reply, ']');
-  rs_write_open(reply, "minecraft", '[');
-  for (const rs_java_version *version = rs_oldest_datapack_version(); version <= rs_java_newest(); version++) {
-    rs_write_string(reply, NULL, rs_str_of(version->name));
-  }
-  rs_write_close(reply, ']');
+  rs_write_java_versions(reply, "minecraft", rs_oldest_datapack_version());
   rs_write_close(reply, '}');
   return rs_end(engine, RS_OK);
 }

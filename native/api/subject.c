@@ -22,8 +22,8 @@ static rs_subject *new_subject(rs_engine *engine, rs_diagnostics findings) {
       .object = {destroy_subject}, .arena = arena, .scope.arena = &subject->arena, .findings = rs_str_of("[]")};
   if (findings.count > 0) {
     rs_write_diagnostics(&engine->reply, NULL, &engine->scratch, findings);
-    subject->findings = rs_str_copy(&subject->arena, (rs_str){engine->reply.text, engine->reply.length});
-    engine->reply.length = 0;
+    subject->findings = rs_str_copy(&subject->arena, rs_written(&engine->reply));
+    rs_writer_clear(&engine->reply);
   }
   return subject;
 }
@@ -97,20 +97,14 @@ rs_status rs_clip_open(rs_engine *engine, rs_handle project, const char *name, c
   return rs_end_with_project(engine, p, open_clip(engine, p, rs_str_of(name), rs_str_of(dialect), length, seed));
 }
 
-static void write_names(rs_writer *writer, rs_strs names) {
-  for (uint32_t i = 0; i < names.count; i++) rs_write_string(writer, NULL, names.items[i]);
-}
-
 static void describe_clip(rs_writer *reply, const rs_subject *subject) {
   const rs_clip *clip = subject->clip;
   rs_write_string(reply, "name", clip->name);
   rs_write_string(reply, "dialect", rs_str_of(subject->dialect));
   rs_write_float(reply, "length", clip->length);
   rs_write_string(reply, "loop", rs_str_of(rs_loop_mode_names[clip->loop]));
-  rs_write_raw(reply, "moves", rs_str_of(clip->moves ? "true" : "false"));
-  rs_write_open(reply, "bones", '[');
-  write_names(reply, clip->bones);
-  rs_write_close(reply, ']');
+  rs_write_bool(reply, "moves", clip->moves);
+  rs_write_strings(reply, "bones", clip->bones);
 }
 
 rs_status rs_describe(rs_engine *engine, rs_handle handle) {
@@ -124,7 +118,8 @@ rs_status rs_describe(rs_engine *engine, rs_handle handle) {
     const rs_slot *slot = subject->scope.slots.items[i];
     if (slot->input) rs_write_string(reply, NULL, slot->name);
   }
-  write_names(reply, subject->scope.remote_inputs);
+  rs_strs remote = subject->scope.remote_inputs;
+  for (uint32_t i = 0; i < remote.count; i++) rs_write_string(reply, NULL, remote.items[i]);
   rs_write_close(reply, ']');
   rs_write_raw(reply, "diagnostics", subject->findings);
   rs_write_close(reply, '}');

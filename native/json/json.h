@@ -33,6 +33,9 @@ rs_json_document rs_json_parse(rs_sink *sink, rs_arena *arena);
  */
 rs_json_document rs_json_parse_without(rs_sink *sink, rs_arena *arena, const char *unread);
 
+/* For a text whose mistakes nobody is told of. NULL when it is not JSON. */
+const rs_json *rs_json_parse_text(rs_arena *arena, rs_str text);
+
 /* Those that take a node also take NULL. */
 static inline bool rs_json_is(const rs_json *node, rs_json_type type) { return node && node->type == type; }
 static inline uint32_t rs_json_size(const rs_json *node) {

@@ -165,3 +165,7 @@ rs_json_document rs_json_parse_without(rs_sink *sink, rs_arena *arena, const cha
 }
 
 rs_json_document rs_json_parse(rs_sink *sink, rs_arena *arena) { return rs_json_parse_without(sink, arena, NULL); }
+
+const rs_json *rs_json_parse_text(rs_arena *arena, rs_str text) {
+  return rs_json_parse(&(rs_sink){.arena = arena, .source = &(rs_source){.text = text}}, arena).root;
+}

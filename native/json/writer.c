@@ -119,6 +119,12 @@ void rs_write_string(rs_writer *writer, const char *key, rs_str value) {
   rs_write_bytes(writer, rs_str_of("\""));
 }
 
+void rs_write_strings(rs_writer *writer, const char *key, rs_strs values) {
+  rs_write_open(writer, key, '[');
+  for (uint32_t i = 0; i < values.count; i++) rs_write_string(writer, NULL, values.items[i]);
+  rs_write_close(writer, ']');
+}
+
 void rs_write_count(rs_writer *writer, const char *key, uint32_t value) {
   char digits[10];
   uint32_t first = sizeof digits;

@@ -35,6 +35,7 @@ void rs_write_close(rs_writer *writer, char bracket);
 void rs_write_key(rs_writer *writer, rs_str key);
 /* Bytes that are not UTF-8 become U+FFFD. */
 void rs_write_string(rs_writer *writer, const char *key, rs_str value);
+void rs_write_strings(rs_writer *writer, const char *key, rs_strs values);
 void rs_write_count(rs_writer *writer, const char *key, uint32_t value);
 void rs_write_integer(rs_writer *writer, const char *key, int32_t value);
 void rs_write_float(rs_writer *writer, const char *key, float value);

@@ -136,11 +136,7 @@ void rs_write_moves_reference(rs_writer *writer, rs_arena *arena) {
   rs_write_close(writer, ']');
   write_names(writer);
   write_bones(writer);
-  rs_write_open(writer, "minecraft", '[');
-  for (const rs_java_version *version = rs_java_oldest(); version <= rs_java_newest(); version++) {
-    rs_write_string(writer, NULL, rs_str_of(version->name));
-  }
-  rs_write_close(writer, ']');
+  rs_write_java_versions(writer, "minecraft", rs_java_oldest());
   rs_write_stand_in_numbers(writer, "numbers");
   rs_write_close(writer, '}');
 }

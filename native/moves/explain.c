@@ -348,9 +348,7 @@ static void explain_topic(explainer *e, const rs_moves_key *topic) {
   if (rs_part_of(e->action.value, RS_KEY_CLIP)) e->action.value = with_one_handed(e, e->action.value);
   write_steps(e, steps);
   write_settings(e, e->action.shape, e->action.value);
-  rs_write_open(e->out, "notes", '[');
-  for (uint32_t i = 0; i < e->notes.count; i++) rs_write_string(e->out, NULL, e->notes.items[i]);
-  rs_write_close(e->out, ']');
+  rs_write_strings(e->out, "notes", e->notes);
 }
 
 static void add_topic(explainer *e, const rs_moves_key *topic) {

@@ -53,3 +53,11 @@ rs_str rs_java_help(rs_arena *arena, rs_str name, const rs_java_version *oldest)
   return rs_str_format(arena, "The nearest is \"%s\". This export is for the releases from %s to %s",
                        rs_java_nearest(name, oldest)->name, oldest->name, rs_java_newest()->name);
 }
+
+void rs_write_java_versions(rs_writer *writer, const char *key, const rs_java_version *oldest) {
+  rs_write_open(writer, key, '[');
+  for (const rs_java_version *version = oldest; version <= rs_java_newest(); version++) {
+    rs_write_string(writer, NULL, rs_str_of(version->name));
+  }
+  rs_write_close(writer, ']');
+}

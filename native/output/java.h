@@ -2,7 +2,7 @@
 #ifndef RS_OUTPUT_JAVA_H
 #define RS_OUTPUT_JAVA_H
 
-#include "base/str.h"
+#include "json/writer.h"
 
 typedef enum { RS_RESOURCE_PACK, RS_DATA_PACK, RS_LOOSE_FILES } rs_pack_kind;
 
@@ -37,5 +37,8 @@ static inline bool rs_java_has(const rs_java_version *version, rs_java_feature f
 const rs_java_version *rs_java_nearest(rs_str name, const rs_java_version *oldest);
 /* The remedy for a `name` that is not a version from `oldest` on. */
 rs_str rs_java_help(rs_arena *arena, rs_str name, const rs_java_version *oldest);
+
+/* Writes the names of the versions from `oldest` on. */
+void rs_write_java_versions(rs_writer *writer, const char *key, const rs_java_version *oldest);
 
 #endif

@@ -134,13 +134,9 @@ static bool is_same(const rs_json *theirs, const rs_json *ours) {
   return true;
 }
 
-static const rs_json *parse_entry(rs_arena *scratch, rs_str json) {
-  return rs_json_parse(&(rs_sink){.arena = scratch, .source = &(rs_source){.text = json}}, scratch).root;
-}
-
 /* Sets `marks` to `mark` for the items that are this entry, and says whether there was one. */
 static bool mark_entry(rs_arena *scratch, const rs_json *list, rs_str json, bool *marks, bool mark) {
-  const rs_json *entry = parse_entry(scratch, json);
+  const rs_json *entry = rs_json_parse_text(scratch, json);
   bool found = false;
   for (uint32_t i = 0; entry && marks && i < rs_json_size(list); i++) {
     if (!is_same(&list->as.children[i], entry)) continue;
@@ -154,7 +150,7 @@ static void write_new_list(rs_writer *writer, rs_arena *scratch, rs_list_edit ed
   rs_write_key(writer, edit.list);
   rs_write_open(writer, NULL, '[');
   for (uint32_t i = 0; i < edit.wanted.count; i++) {
-    const rs_json *entry = parse_entry(scratch, edit.wanted.items[i]);
+    const rs_json *entry = rs_json_parse_text(scratch, edit.wanted.items[i]);
     if (entry) rs_write_json(writer, NULL, entry, edit.wanted.items[i]);
   }
   rs_write_close(writer, ']');

@@ -71,11 +71,7 @@ static void write_control_list(rs_writer *writer, const char *key, const rs_cont
     rs_write_string(writer, "name", control->name);
     rs_write_string(writer, "help", control->help);
     if (TAKES[control->takes]) rs_write_string(writer, "takes", rs_str_of(TAKES[control->takes]));
-    if (control->choices.count > 0) {
-      rs_write_open(writer, "choices", '[');
-      for (uint32_t k = 0; k < control->choices.count; k++) rs_write_string(writer, NULL, control->choices.items[k]);
-      rs_write_close(writer, ']');
-    }
+    if (control->choices.count > 0) rs_write_strings(writer, "choices", control->choices);
     rs_write_close(writer, '}');
   }
   rs_write_close(writer, ']');

@@ -19,8 +19,7 @@ static void describe_parts(rs_builder *b) {
     if (b->played.items[i]->controller) rs_write_graph(&graphs, b->stage, b->played.items[i]);
   }
   rs_write_close(&graphs, ']');
-  b->actor->graphs = rs_kept(b, rs_written(&graphs));
-  rs_writer_release(&graphs);
+  b->actor->graphs = rs_writer_finish(&graphs, b->arena);
 }
 
 void rs_list_actions(rs_arena *arena, rs_controls *controls, const rs_strs *events) {

@@ -13,15 +13,12 @@ static bool refuse(rs_compat_editor *e, const char *cause, rs_way way) {
 static rs_str quoted(rs_arena *arena, rs_str text) {
   rs_writer writer = {.heap = arena->heap};
   rs_write_string(&writer, NULL, text);
-  rs_str json = rs_str_copy(arena, rs_written(&writer));
-  rs_writer_release(&writer);
-  return json;
+  return rs_writer_finish(&writer, arena);
 }
 
 /* Parses the text as it is now. Gives the root, and then the field after each step. */
 static bool walk(rs_compat_editor *e, rs_ways path, rs_form_fields *fields) {
-  rs_source source = {.text = e->text};
-  const rs_json *root = rs_json_parse(&(rs_sink){.arena = e->arena, .source = &source}, e->arena).root;
+  const rs_json *root = rs_json_parse_text(e->arena, e->text);
   *fields = (rs_form_fields){0};
   if (!root || e->arena->heap->failed || !RS_PUSH(e->arena, fields, rs_root_field(root))) return false;
   for (uint32_t i = 0; i < path.count; i++) {
