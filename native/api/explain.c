@@ -41,10 +41,10 @@ static rs_status read_situation(rs_engine *engine, const rs_moves_stack *stack, 
                    rs_str_of("Give one or the other"), NULL);
   }
   if (group.length == 0) return RS_OK;
-  rs_group known = rs_find_group(group);
-  situation->hand.group = known < RS_GROUP_COUNT ? rs_str_of(rs_groups[known].name) : rs_folded(scratch, group);
+  bool known = rs_find_group(group) < RS_GROUP_COUNT;
+  situation->hand.group = rs_group_name(scratch, group);
   /* The mod may have more groups than are known, so one that the packs name can be asked for. */
-  if (known < RS_GROUP_COUNT || rs_named_part(rs_part_of(&stack->root, RS_KEY_ITEM_GROUPS), situation->hand.group)) {
+  if (known || rs_named_part(rs_part_of(&stack->root, RS_KEY_ITEM_GROUPS), situation->hand.group)) {
     return RS_OK;
   }
   rs_speller speller = {.word = group, .best = rs_spell_group(scratch, group).best};

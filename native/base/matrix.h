@@ -19,7 +19,6 @@ typedef struct {
 } rs_matrix;
 
 #define RS_NO_ROTATION ((rs_quaternion){0, 0, 0, 1})
-#define RS_IDENTITY ((rs_matrix){{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}})
 
 static inline rs_vec3 rs_vec3_of(const float *axes) { return (rs_vec3){axes[0], axes[1], axes[2]}; }
 static inline rs_vec3 rs_vec3_add(rs_vec3 a, rs_vec3 b) { return (rs_vec3){a.x + b.x, a.y + b.y, a.z + b.z}; }

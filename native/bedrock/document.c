@@ -17,11 +17,6 @@ void rs_document_forget(rs_document *document) {
   rs_file_forget(&document->file);
 }
 
-rs_reader rs_document_reader(const rs_document *document, rs_sink *sink, rs_arena *arena) {
-  return (rs_reader){
-      sink, arena, document->role.dialect, {.engine = document->role.engine, .side = document->role.side}};
-}
-
 /* An outdated query, or an export for the wrong game, is one decision of the author's, however often a file repeats it.
  */
 static void fold_repeats(rs_sink *sink) {
@@ -63,7 +58,7 @@ void rs_document_read(rs_document *document, rs_role role) {
   document->role = role;
   if (role.kind == RS_DOCUMENT_UNRELATED) return;
   const rs_json *root = rs_file_root(&document->file);
-  rs_reader reader = rs_document_reader(document, &document->sink, &document->arena);
+  rs_reader reader = {&document->sink, &document->arena, role.dialect, {.engine = role.engine, .side = role.side}};
   if (role.kind == RS_DOCUMENT_MANIFEST) document->manifest = rs_read_manifest(reader.sink, reader.arena, root);
   if (!root) return;
   switch (role.kind) {

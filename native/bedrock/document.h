@@ -69,8 +69,6 @@ static inline uint64_t rs_mix_document(uint64_t print, const rs_document *docume
 void rs_document_read(rs_document *document, rs_role role);
 /* Drops all that was made from the file's text. */
 void rs_document_forget(rs_document *document);
-/* A reader for the document's role. */
-rs_reader rs_document_reader(const rs_document *document, rs_sink *sink, rs_arena *arena);
 
 /* Finds the packs among `all`, and reads every related file. Returns those, from the bottom of the stack to its top.
  * Files that lie in the wrong place are reported to `sink`. */

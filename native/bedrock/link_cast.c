@@ -131,7 +131,7 @@ static void report_unplayed(rs_linker *linker, const rs_cast *cast) {
 
 rs_cast rs_assemble_cast(rs_linker *linker, const rs_definition *entity) {
   rs_cast cast = {.definition = entity, .entity = entity->entity, .open = entity->entity->misread};
-  cast.shelf = cast.entity->kind == RS_SERVER_ENTITY ? RS_SHELF_SERVER_ANIMATIONS : RS_SHELF_CLIENT_ANIMATIONS;
+  cast.shelf = rs_shelf_played_by(cast.entity);
   RS_EACH_CHILD (id, cast.entity->animations.json) list_id(linker, &cast, id);
   for (uint32_t i = 0; i < cast.entity->old_controllers.count; i++) {
     list_id(linker, &cast, cast.entity->old_controllers.items[i]);

@@ -15,6 +15,11 @@ typedef enum {
   RS_SHELVES
 } rs_shelf;
 
+/* The shelf of all that an entity can play. */
+static inline rs_shelf rs_shelf_played_by(const rs_entity *entity) {
+  return entity->kind == RS_SERVER_ENTITY ? RS_SHELF_SERVER_ANIMATIONS : RS_SHELF_CLIENT_ANIMATIONS;
+}
+
 typedef struct rs_definition rs_definition;
 struct rs_definition {
   rs_str id;

@@ -10,8 +10,7 @@ typedef struct {
   rs_controller *controller;
   rs_map by_name;
   rs_lexicon spellings;
-  rs_map missing;  /* Names that have been reported: renaming a state is one mistake, however many transitions lead to
-                      it. */
+  rs_map missing;  /* Names that have been reported: a renamed state is one mistake, however often it is named. */
   bool doubtful;   /* A mistake hides which states were meant to be reached. */
   uint32_t budget; /* For comparing conditions. */
 } graph;

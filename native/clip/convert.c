@@ -272,16 +272,13 @@ static bool convert(converter *c, rs_converted *result) {
 static void drop_empty_bones(rs_clip_source *clip) {
   uint32_t kept = 0;
   for (uint32_t i = 0; i < clip->bones.count; i++) {
-    const rs_keys *channels = clip->bones.items[i].channels;
-    if (channels[RS_POSITION].count || channels[RS_ROTATION].count || channels[RS_SCALE].count) {
-      clip->bones.items[kept++] = clip->bones.items[i];
-    }
+    if (rs_has_tracks(&clip->bones.items[i])) clip->bones.items[kept++] = clip->bones.items[i];
   }
   clip->bones.count = kept;
 }
 
 bool rs_convert_clip(rs_sink *sink, const rs_clip_source *source, rs_conversion conversion, rs_converted *result) {
-  if (conversion.tolerance == 0) conversion.tolerance = 0.1F;
+  if (conversion.tolerance == 0) conversion.tolerance = RS_DEFAULT_TOLERANCE;
   float length = source->length > 0 ? source->length : conversion.length;
   *result =
       (rs_converted){.clip = {.name = source->name, .json = source->json, .loop = source->loop, .length = length}};

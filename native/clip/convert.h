@@ -17,10 +17,12 @@ typedef struct {
   void *context;
 } rs_remap;
 
+#define RS_DEFAULT_TOLERANCE 0.1F
+
 /* Zeroed options mean defaults. */
 typedef struct {
   const rs_dialect *dialect; /* Bedrock's or Moves'. */
-  float tolerance;           /* In degrees or pixels; for scale, a twentieth of it. 0: 0.1 */
+  float tolerance;           /* In degrees or pixels; for scale, a twentieth of it. 0: the default. */
   float length;              /* For a clip that has none. */
   rs_bake_options bake;
   const rs_remap *remap;

@@ -59,6 +59,10 @@ typedef struct {
   rs_keys channels[RS_CHANNELS]; /* In time order. A channel without keyframes has one key, at 0. */
 } rs_bone_source;
 
+static inline bool rs_has_tracks(const rs_bone_source *bone) {
+  return bone->channels[RS_POSITION].count || bone->channels[RS_ROTATION].count || bone->channels[RS_SCALE].count;
+}
+
 typedef enum {
   RS_ENTRY_COMMAND,
   RS_ENTRY_EVENT,

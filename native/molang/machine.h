@@ -64,7 +64,8 @@ typedef struct {
   bool not_finite; /* A result was infinite or NaN, and became 0. */
 } rs_machine;
 
-/* `scope` is compiled, and outlives the machine. False when there is no memory; release it either way. */
+/* `scope` is compiled, and outlives the machine. `max_steps` may be 0, for the default. False when there is no memory;
+ * release it either way. */
 bool rs_machine_init(rs_machine *machine, const rs_scope *scope, rs_heap *heap, uint32_t seed, uint32_t max_steps);
 void rs_machine_release(rs_machine *machine);
 

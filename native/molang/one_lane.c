@@ -59,7 +59,7 @@ float rs_run_one(rs_machine *machine, const rs_program *program) {
         break;
       case RS_OP_READ:
         r[in->target] = rs_apply(RS_OP_COALESCE, a, 0, 0, 0);
-        if (rs_bits(a) != RS_BOX_UNSET) break;
+        if (!rs_is_unset(a)) break;
         report(machine, (rs_fault){RS_FAULT_UNSET, program->number, rs_bits(r[in->c]), rs_bits(b)});
         break;
       case RS_OP_FLAW: report(machine, (rs_fault){.kind = RS_FAULT_FLAW, .program = program->number}); break;

@@ -20,6 +20,8 @@ RS_INLINE bool rs_is_box(float value, rs_box box) { return rs_bits(value) - rs_b
 RS_INLINE bool rs_is_boxed(float value) { return rs_bits(value) - RS_BOX_UNSET < 0x300000U; }
 RS_INLINE float rs_unset(void) { return rs_boxed(RS_BOX_UNSET, 0); }
 
+RS_INLINE bool rs_is_unset(float value) { return rs_bits(value) == RS_BOX_UNSET; }
+
 RS_INLINE bool rs_same(float a, float b) { return (a == b) | ((rs_bits(a) == rs_bits(b)) & rs_is_boxed(a)); }
 RS_INLINE float rs_truth(bool condition) { return rs_pick(condition, 1, 0); }
 

@@ -104,7 +104,7 @@ static bool clear(rs_binder *b, rs_json *object, const rs_moves_key *shape, cons
 /* `shape` is the row that has the members of `parent`. */
 static bool set_clip(rs_binder *b, rs_json *parent, const rs_moves_key *shape, rs_str name, const rs_moves_key *key) {
   bool is_variants = rs_identity(key) == RS_KEY_VARIANTS;
-  bool is_entry = shape_of(key)->type == RS_TYPE_ENTRY && rs_has_member(shape_of(key), rs_key_row(RS_KEY_CLIP));
+  bool is_entry = rs_takes_clip_name(shape_of(key));
   if (key->type != RS_TYPE_CLIP && !is_entry && !is_variants) return refuse_key(b, shape_of(key), (rs_str){0});
   rs_json *held = rs_draft_find(parent, name);
   if (is_entry && rs_json_is(held, RS_JSON_OBJECT)) {
@@ -182,7 +182,7 @@ static bool bind_path(rs_binder *b, rs_level level, rs_json *holder, rs_str path
   if (key->type == RS_TYPE_LIST) {
     return refuse(b, rs_str_of("A rule needs more than a clip"), NULL, rs_str_of("Write it in a file for --compat"));
   }
-  b->on_arm = key->flags & RS_KEY_IS_HELD && !(rs_id_of(key) == RS_KEY_IDLE && level == RS_LEVEL_DEFAULTS);
+  b->on_arm = rs_is_for_arm(key, level);
   switch_on(b, holder, key);
   rs_json *parent = enter(b, holder, rs_str_of("animations"));
   const rs_moves_key *shape = rs_key_row(RS_KEY_ANIMATIONS);

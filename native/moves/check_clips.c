@@ -88,9 +88,7 @@ static void check_names(checker *c, const rs_value *value, bool on_arm) {
 static uint32_t moved_bones(const rs_clip_source *clip) {
   uint32_t bones = 0;
   for (uint32_t i = 0; i < clip->bones.count; i++) {
-    const rs_keys *channels = clip->bones.items[i].channels;
-    bool has_track = channels[RS_POSITION].count || channels[RS_ROTATION].count || channels[RS_SCALE].count;
-    if (has_track) bones |= 1U << rs_find_player_bone(clip->bones.items[i].name);
+    if (rs_has_tracks(&clip->bones.items[i])) bones |= 1U << rs_find_player_bone(clip->bones.items[i].name);
   }
   return bones;
 }

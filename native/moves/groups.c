@@ -15,6 +15,11 @@ rs_group rs_find_group(rs_str name) {
   return group;
 }
 
+rs_str rs_group_name(rs_arena *arena, rs_str written) {
+  rs_group group = rs_find_group(written);
+  return group < RS_GROUP_COUNT ? rs_str_of(rs_groups[group].name) : rs_folded(arena, written);
+}
+
 rs_group rs_group_of_item(rs_str id) {
   rs_group group = 0;
   while (group < RS_GROUP_NONE && !rs_is_one_of(id, rs_groups[group].members)) group++;

@@ -20,6 +20,8 @@ extern const rs_group_row rs_groups[RS_GROUP_COUNT];
 
 /* RS_GROUP_COUNT when there is none of that name. */
 rs_group rs_find_group(rs_str name);
+/* The name that a group is kept under: that of rs_groups, or else the folded one. */
+rs_str rs_group_name(rs_arena *arena, rs_str written);
 rs_group rs_group_of_item(rs_str id);
 /* Finds the group whose name is nearest to `name`. */
 rs_speller rs_spell_group(rs_arena *arena, rs_str name);

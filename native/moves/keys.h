@@ -125,6 +125,10 @@ static inline rs_key_id rs_identity(const rs_moves_key *key) { return key->joins
 static inline bool rs_is_read_at(const rs_moves_key *key, rs_level level) { return !(key->unread >> level & 1); }
 static inline bool rs_has_parts(const rs_moves_key *key) { return key->type >= RS_TYPE_OBJECT; }
 static inline bool rs_is_action(const rs_moves_key *key) { return key->parent == RS_KEY_ANIMATIONS; }
+/* Whether an action's clips are an arm's, and so have a left and a right form. The idle of "defaults" is the body's. */
+static inline bool rs_is_for_arm(const rs_moves_key *action, rs_level level) {
+  return action->flags & RS_KEY_IS_HELD && !(rs_id_of(action) == RS_KEY_IDLE && level == RS_LEVEL_DEFAULTS);
+}
 /* A default is no surer than its key. */
 static inline rs_evidence rs_default_evidence(const rs_moves_key *key) {
   return key->evidence > key->default_evidence ? key->evidence : key->default_evidence;
@@ -135,6 +139,10 @@ static inline bool rs_are_rivals(rs_key_id a, rs_key_id b) {
 }
 
 bool rs_has_member(const rs_moves_key *object, const rs_moves_key *member);
+/* Whether a clip's name may stand for the whole object. */
+static inline bool rs_takes_clip_name(const rs_moves_key *shape) {
+  return shape->type == RS_TYPE_ENTRY && rs_has_member(shape, rs_key_row(RS_KEY_CLIP));
+}
 /* The member after `after`, or the first when that is NULL. Of a list or a map, the first describes its items. */
 const rs_moves_key *rs_next_member(const rs_moves_key *object, const rs_moves_key *after);
 /* NOLINTBEGIN(bugprone-macro-parentheses): `member` is a declarator. */

@@ -194,10 +194,9 @@ static rs_value *read_list(const rs_compat_reader *r, const rs_moves_key *key, c
   return list;
 }
 
-static rs_str group_name(const rs_compat_reader *r, const rs_json *member) {
+static void check_group_name(const rs_compat_reader *r, const rs_json *member) {
   rs_str written = rs_json_key(member);
-  rs_group group = rs_find_group(written);
-  if (group < RS_GROUP_COUNT) return rs_str_of(rs_groups[group].name);
+  if (rs_find_group(written) < RS_GROUP_COUNT) return;
   rs_speller speller = rs_spell_group(r->arena, written);
   rs_report(r->sink, RS_RULE_MOVES_UNKNOWN_GROUP, member->key_span,
             "\"%.*s\" is not a known item group, so no item matches it", RS_SHOW(written));
@@ -205,7 +204,6 @@ static rs_str group_name(const rs_compat_reader *r, const rs_json *member) {
              rs_str_find(written, ':') < written.length
                  ? "An exact id goes under \"items\""
                  : "Use a group such as SWORD, or \"_\" for the items that have none");
-  return rs_folded(r->arena, written);
 }
 
 static void check_item_id(const rs_compat_reader *r, const rs_json *member) {
@@ -225,7 +223,10 @@ static void check_item_id(const rs_compat_reader *r, const rs_json *member) {
 static bool name_member(const rs_compat_reader *r, const rs_moves_key *map, const rs_json *member, rs_str *name) {
   *name = rs_json_key(member);
   switch (rs_id_of(map)) {
-    case RS_KEY_ITEM_GROUPS: *name = group_name(r, member); return true;
+    case RS_KEY_ITEM_GROUPS:
+      check_group_name(r, member);
+      *name = rs_group_name(r->arena, *name);
+      return true;
     case RS_KEY_ITEMS: check_item_id(r, member); return true;
     case RS_KEY_VARIABLE_SET:
       *name = rs_str_lower(r->arena, *name);

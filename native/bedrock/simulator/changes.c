@@ -61,19 +61,17 @@ static float property_value(rs_instance *in, const rs_property *property, const 
   return rs_clamp(property->type == RS_INT_PROPERTY ? rs_trunc(value) : value, property->least, property->most) + 0.0F;
 }
 
-static bool is_unset(float value) { return rs_bits(value) == RS_BOX_UNSET; }
-
 void rs_change_property(rs_instance *in, const rs_response *response, const rs_cause *cause) {
   const rs_property *property = &in->actor->behavior->properties[response->index];
   float value = property_value(in, property, &response->cue.script);
-  if (!is_unset(value)) {
+  if (!rs_is_unset(value)) {
     in->changes.properties[response->index] = value;
     in->changes.pending = true;
   }
   rs_trace *trace = rs_trace_of(in);
-  if (!rs_tell(in, is_unset(value) ? "error" : "property", response->cue.origin, property->name, cause)) return;
+  if (!rs_tell(in, rs_is_unset(value) ? "error" : "property", response->cue.origin, property->name, cause)) return;
   rs_datum datum = rs_datum_of(in, value);
-  if (is_unset(value)) {
+  if (rs_is_unset(value)) {
     rs_with_why(trace, "the new value is not one of the property's \"values\", so it keeps its old one here");
   } else if (datum.is_text) {
     rs_with_text(trace, "value", datum.text);
@@ -108,7 +106,7 @@ void rs_commit_changes(rs_instance *in) {
     if (component->query) in->machine.narrow[component->query->place] = query_value(component, grant);
   }
   for (uint32_t i = 0; i < behavior->property_count; i++) {
-    if (!is_unset(changes->properties[i])) write_property(in, &behavior->properties[i], changes->properties[i]);
+    if (!rs_is_unset(changes->properties[i])) write_property(in, &behavior->properties[i], changes->properties[i]);
     changes->properties[i] = rs_unset();
   }
 }
@@ -118,7 +116,7 @@ void rs_spawn(rs_instance *in) {
   for (uint32_t i = 0; i < behavior->property_count; i++) {
     const rs_property *property = &behavior->properties[i];
     float value = property_value(in, property, &property->first);
-    write_property(in, property, is_unset(value) ? 0 : value);
+    write_property(in, property, rs_is_unset(value) ? 0 : value);
     if (property->exists) in->machine.narrow[property->exists->place] = 1;
     in->changes.properties[i] = rs_unset();
   }

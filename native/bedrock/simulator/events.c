@@ -34,7 +34,7 @@ static verdict judge(const rs_instance *in, const rs_filter *filter, const rs_fi
   if (filter->kind == RS_TEST) {
     float value = in->machine.narrow[filter->place];
     *doubt = filter;
-    return rs_bits(value) == RS_BOX_UNSET ? UNKNOWN : rs_fold(filter->comparison, value, filter->value, 0, 0) != 0;
+    return rs_is_unset(value) ? UNKNOWN : rs_fold(filter->comparison, value, filter->value, 0, 0) != 0;
   }
   verdict decisive = filter->kind == RS_ALL_OF ? FAILS : HOLDS;
   const rs_filter *first_doubt = NULL;

@@ -16,9 +16,7 @@ static const rs_part *build_part(rs_builder *b, const rs_definition *definition,
 
 /* ---- Lists of what to play ---- */
 
-static rs_shelf shelf_of(const rs_builder *b) {
-  return b->actor->client ? RS_SHELF_CLIENT_ANIMATIONS : RS_SHELF_SERVER_ANIMATIONS;
-}
+static rs_shelf shelf_of(const rs_builder *b) { return rs_shelf_played_by(b->entity->entity); }
 
 static rs_str why_missing(const rs_builder *b, const rs_json *id) {
   if (!id) return rs_str_of("the entity's \"animations\" have no such short name");

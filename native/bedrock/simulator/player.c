@@ -250,7 +250,7 @@ static void write_state(void *self, uint32_t instance, rs_writer *writer) {
     const rs_slot *slot = scope->slots.items[i];
     if (slot->remote || slot->members || rs_str_has_prefix(slot->name, "temp.")) continue;
     float value = in->machine.narrow[slot->place];
-    if (rs_bits(value) != RS_BOX_UNSET) rs_write_datum(writer, slot->name, rs_datum_of(in, value));
+    if (!rs_is_unset(value)) rs_write_datum(writer, slot->name, rs_datum_of(in, value));
   }
   rs_write_close(writer, '}');
 }

@@ -20,16 +20,12 @@ bool rs_is_page(const rs_form_field *field) {
 
 /* ---- Short forms ---- */
 
-static bool takes_clip_name(const rs_moves_key *shape) {
-  return shape->type == RS_TYPE_ENTRY && rs_has_member(shape, rs_key_row(RS_KEY_CLIP));
-}
-
 static bool is_bare_list(const rs_form_field *field) {
   return field->json && field->shape->flags & RS_KEY_IS_SINGLE && field->json->type != RS_JSON_ARRAY;
 }
 
 static bool is_clip_name(const rs_form_field *field) {
-  return rs_json_is(field->json, RS_JSON_STRING) && takes_clip_name(field->shape);
+  return rs_json_is(field->json, RS_JSON_STRING) && rs_takes_clip_name(field->shape);
 }
 
 bool rs_has_fields(const rs_form_field *field) {
@@ -41,7 +37,7 @@ bool rs_has_fields(const rs_form_field *field) {
 
 bool rs_may_stand_for(const rs_form_field *field, const rs_form_field *owner) {
   uint32_t flags = owner->shape->flags;
-  if (owner->shape->type != RS_TYPE_LIST) return takes_clip_name(owner->shape) && rs_field_id(field) == RS_KEY_CLIP;
+  if (owner->shape->type != RS_TYPE_LIST) return rs_takes_clip_name(owner->shape) && rs_field_id(field) == RS_KEY_CLIP;
   return flags & RS_KEY_IS_ONLY_ONE || (flags & RS_KEY_IS_SINGLE && !rs_is_action(owner->key));
 }
 

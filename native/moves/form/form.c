@@ -43,9 +43,7 @@ void rs_write_path_at(rs_writer *writer, rs_arena *arena, const rs_json *root, u
 static rs_hand hand_of(rs_arena *arena, const rs_form_field *page) {
   if (page->level == RS_LEVEL_ITEM) return (rs_hand){.item = page->way.name};
   if (page->level != RS_LEVEL_GROUP) return (rs_hand){.empty = page->level == RS_LEVEL_EMPTY_HAND};
-  rs_group group = rs_find_group(page->way.name);
-  return (rs_hand){.group =
-                       group < RS_GROUP_COUNT ? rs_str_of(rs_groups[group].name) : rs_folded(arena, page->way.name)};
+  return (rs_hand){.group = rs_group_name(arena, page->way.name)};
 }
 
 static node node_of(const former *f, const node *owner, rs_form_field field) {
@@ -55,7 +53,7 @@ static node node_of(const former *f, const node *owner, rs_form_field field) {
   if (rs_is_action(field.key)) {
     n.action = rs_resolve_action(f->arena, &f->levels, id);
     n.effective = n.action.value;
-    n.on_arm = field.key->flags & RS_KEY_IS_HELD && !(id == RS_KEY_IDLE && field.level == RS_LEVEL_DEFAULTS);
+    n.on_arm = rs_is_for_arm(field.key, field.level);
   } else if (field.key->parent == RS_KEY_LEVEL) {
     n.effective = rs_resolve_member(f->arena, &f->levels, id);
     n.on_arm = field.key->flags & RS_KEY_IS_HELD;

@@ -49,8 +49,8 @@ void rs_pose_clip(rs_library *library, const rs_played_clip *played, float time,
   const rs_clip *clip = played->clip;
   memset(pose->values, 0, library->stage->bones.count * sizeof *pose->values);
   memset(pose->tracks, 0, library->stage->bones.count);
-  for (const rs_track *track = clip->tracks.items;
-       clip->tracks.count > 0 && track < clip->tracks.items + clip->tracks.count; track++) {
+  for (uint32_t i = 0; i < clip->tracks.count; i++) {
+    const rs_track *track = &clip->tracks.items[i];
     int32_t bone = played->bones[track->bone];
     if (bone == RS_NO_BONE) continue;
     float *value = pose->values[bone] + (size_t)track->channel * 3;

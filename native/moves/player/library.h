@@ -30,8 +30,8 @@ typedef struct {
 typedef struct {
   rs_action action;
   uint32_t step_count;
-  const rs_value *(
-      *forms)[2]; /* For each step, or for the action itself: its settings with the other hand free, and busy. */
+  /* For each step, or for the action itself: its settings with the other hand free, and busy. */
+  const rs_value *(*forms)[2];
 } rs_kit_action;
 
 /* What holding the use button does with an item that has no sequence. */
