@@ -1,5 +1,6 @@
 /* Finds the settings that do nothing for want of another key, or because of one. Another file may supply that key, so
  * this looks at the merged stack. */
+#include "moves/cameras.h"
 #include "moves/groups.h"
 #include "moves/resolve.h"
 

@@ -1,5 +1,6 @@
 #include "moves/explain.h"
 
+#include "moves/cameras.h"
 #include "moves/rules.h"
 
 /* What can be explained besides the actions. */

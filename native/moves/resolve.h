@@ -50,15 +50,6 @@ rs_str rs_clip_for_arm(rs_arena *arena, const rs_moves_stack *stack, rs_str name
 /* Walking, sprinting and jumping. */
 void rs_influence_of(const rs_moves_key *action, const rs_value *settings, float influence[3]);
 
-/* The numbers, with commas, that keep a camera off. */
-rs_str rs_camera_lacks(rs_arena *arena, const rs_value *owner, const rs_value *camera);
-/* The built-in value of a number that the camera of `owner` may leave out; else NaN. */
-float rs_camera_default(rs_key_id owner, rs_key_id number);
-bool rs_is_camera_on(const rs_value *owner, const rs_value *camera);
-
-/* A number of a camera as it takes effect. NaN when it is missing. */
-float rs_camera_number(rs_key_id owner, const rs_value *camera, rs_key_id number);
-
 /* A candidate drops out with this weight or less. */
 #define RS_LEAST_WEIGHT 0.0001F
 

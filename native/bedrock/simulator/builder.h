@@ -66,6 +66,11 @@ void rs_build_script(rs_builder *b, const rs_definition *owner, rs_formula formu
 rs_slot *rs_build_slot(rs_builder *b, rs_str name);
 /* The second step. */
 void rs_compile_waiting(rs_builder *b);
+/* Notes a text that a name is known to take. */
+void rs_note_choice(rs_builder *b, rs_usage *usage, rs_str text);
+
+/* ---- inputs.c ---- */
+
 void rs_list_inputs(rs_builder *b);
 
 /* ---- parts.c and cues.c ---- */

@@ -1,6 +1,7 @@
 #include "moves/form/form.h"
 
 #include "base/floats.h"
+#include "moves/cameras.h"
 #include "moves/describe.h"
 #include "moves/groups.h"
 #include "moves/resolve.h"

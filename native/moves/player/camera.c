@@ -1,4 +1,5 @@
 /* Which of the packs' cameras frames the view. */
+#include "moves/cameras.h"
 #include "moves/player/hands.h"
 
 typedef struct {
