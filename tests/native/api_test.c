@@ -77,12 +77,8 @@ static void evaluate_expression(transcript *t) {
 }
 
 static void use_everything(transcript *t) {
-  rs_handle project;
+  rs_handle project = open_files(t, FILES, RS_COUNT(FILES));
   rs_status status;
-  RETRY(t, project, rs_project_open(t->engine));
-  for (size_t i = 0; i < RS_COUNT(FILES); i++) {
-    RETRY(t, status, put(t->engine, project, FILES[i][0], rs_str_of(FILES[i][1])));
-  }
   RETRY(t, status, rs_project_check(t->engine, project));
   RETRY(t, status, rs_project_clips(t->engine, project));
   sample_clip(t, project, "animation.a", 2);

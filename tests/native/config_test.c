@@ -23,12 +23,8 @@ static const char *const FILES[][2] = {
 };
 
 static void check_and_accept(transcript *t) {
+  rs_handle project = open_files(t, FILES, RS_COUNT(FILES));
   rs_status status;
-  rs_handle project;
-  RETRY(t, project, rs_project_open(t->engine));
-  for (size_t i = 0; i < RS_COUNT(FILES); i++) {
-    RETRY(t, status, put(t->engine, project, FILES[i][0], rs_str_of(FILES[i][1])));
-  }
   RETRY(t, status, rs_project_check(t->engine, project));
   RETRY(t, status, rs_project_baselines(t->engine, project));
   assert_int_equal(status, RS_OK);
@@ -39,16 +35,14 @@ static void check_and_accept(transcript *t) {
   RETRY(t, status, rs_configuration_schema(t->engine));
 }
 
-static void survives_every_shortage(void **state) {
-  (void)state;
+TEST(survives_every_shortage) {
   rs_str answers = refuse_each_allocation(check_and_accept);
   static const char *const PARTS[] = {"\"accepted\":1", "config/stale-baseline", "\"packs\":[\"../lib\",\"/b\"]",
                                       "\"fix\":{\"text\":\";\""};
   for (size_t i = 0; i < RS_COUNT(PARTS); i++) assert_true(rs_str_contains_any_case(answers, rs_str_of(PARTS[i])));
 }
 
-static void a_cut_file_is_a_finding(void **state) {
-  (void)state;
+TEST(a_cut_file_is_a_finding) {
   static const char *const OWN[][2] = {{"rigsmith.json", CONFIG}, {"rigsmith.baseline.json", BASELINE}};
   rs_engine *engine = rs_engine_create(NULL);
   for (size_t i = 0; i < RS_COUNT(OWN); i++) {

@@ -25,6 +25,14 @@ void note(transcript *t, const void *bytes, size_t length) {
   t->length += length;
 }
 
+rs_handle open_files(transcript *t, const char *const (*files)[2], size_t count) {
+  rs_handle project;
+  rs_status status;
+  RETRY(t, project, rs_project_open(t->engine));
+  for (size_t i = 0; i < count; i++) RETRY(t, status, put(t->engine, project, files[i][0], rs_str_of(files[i][1])));
+  return project;
+}
+
 bool refused(transcript *t, rs_status status) {
   if (status == RS_NO_MEMORY) {
     assert_contains(reply(t->engine), "not enough memory");

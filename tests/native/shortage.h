@@ -28,6 +28,9 @@ bool refused(transcript *t, rs_status status);
   do (result) = (call);        \
   while (refused(t, result))
 
+/* Opens a project of files, each a path and a text. */
+rs_handle open_files(transcript *t, const char *const (*files)[2], size_t count);
+
 /* Runs `use` on a new engine once with all the memory that it wants, and then again for each of its requests, refusing
  * that one. Every run must answer the same and leak nothing. Returns the answers, which last until the next call. */
 rs_str refuse_each_allocation(void (*use)(transcript *t));
