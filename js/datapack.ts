@@ -5,6 +5,8 @@ export interface DatapackOptions {
   minecraft?: string | undefined;
   /** `namespace:path`, in place of the rig's own. Only for a project with one rig. */
   id?: string | undefined;
+  /** For a map without Animated Java's own packs: also writes `animated_java:global/remove/everything`. */
+  standalone?: boolean | undefined;
   /** Values for the queries and variables that keyframes read. */
   inputs?: Inputs | undefined;
   /** Of the random functions. Default 0. */

@@ -65,6 +65,8 @@ export interface Situation {
   leftOut: Verdict[];
   /** The files that are counted here, though Java Edition does not get to them. */
   unread: Verdict[];
+  /** The errors that the files have by themselves. */
+  diagnostics: Diagnostic[];
 }
 
 export type Explanation = Situation & ActionExplanation;

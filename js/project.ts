@@ -10,7 +10,10 @@ import type { Bake, BakeOptions, BedrockExportOptions, BedrockExportReport, Look
 import { type SimulateOptions, Simulation } from './simulation.js';
 import { holding, putFile, withSlashes } from './source-file.js';
 import type { Graph, Playable } from './trace.js';
-import type { Baseline, Configuration, Dialect, Report, SourceFile } from './types.js';
+import type { Baseline, Configuration, Diagnostic, Dialect, Report, SourceFile } from './types.js';
+
+/** The core's RS_STANDALONE. */
+const STANDALONE = 1;
 
 export interface ClipOptions {
   /** Default: found from the clip's file. */
@@ -51,6 +54,11 @@ export class Project extends Handle {
   /** The names that `clip` takes. */
   clips(): string[] {
     return replyTo(this.core, this.core.rs_project_clips(this.handle));
+  }
+
+  /** Why each file that cannot be read cannot. The other calls report only those that may bear on their answers. */
+  broken(): Diagnostic[] {
+    return replyTo(this.core, this.core.rs_project_broken(this.handle));
   }
 
   /** Compiles the topmost clip of that name. It is a snapshot, and outlives changes to the project and its disposal. */
@@ -96,13 +104,15 @@ export class Project extends Handle {
   }
 
   /** All its rigs, as the folders `datapack` and `resourcepack`. Throws a RigsmithError when one has an error. */
-  exportDatapack({ minecraft = '', id = '', inputs = {}, seed = 0 }: DatapackOptions = {}): Export<DatapackReport> {
+  exportDatapack(options: DatapackOptions = {}): Export<DatapackReport> {
+    const { minecraft = '', id = '', inputs = {}, seed = 0, standalone = false } = options;
     const status = this.core.rs_export_datapack(
       this.handle,
       text(minecraft, 'A version'),
       text(id, 'An id'),
       JSON.stringify(inputs),
       wholeNumber(seed, 'The seed'),
+      standalone ? STANDALONE : 0,
     );
     return new Export(this.core, status);
   }

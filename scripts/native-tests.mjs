@@ -1,5 +1,6 @@
 // Builds and runs the tests of the core that are written in C. Their seeds need a finished build.
 import fs from 'node:fs';
+import os from 'node:os';
 import path from 'node:path';
 import { compile, sources } from './core.mjs';
 import { filesIn, ROOT, runAll, succeeds } from './shell.mjs';
@@ -13,6 +14,16 @@ function decimalCommaLocale() {
   // glibc never frees the search path that it makes from LOCPATH.
   fs.writeFileSync(path.join(locales, 'leaks.txt'), 'leak:argz_add_sep\n');
   return { LOCPATH: locales, LSAN_OPTIONS: 'suppressions=build/locales/leaks.txt:print_suppressions=0' };
+}
+
+/**
+ * The sweep takes longer than all the rest, so each core does a share of it.
+ * @param {string} program
+ */
+function runsOf(program) {
+  if (!program.endsWith('sweep_test')) return [[program]];
+  const cores = os.availableParallelism();
+  return Array.from({ length: cores }, (_, share) => [program, String(share), String(cores)]);
 }
 
 /**
@@ -32,9 +43,6 @@ export async function runNativeTests(compiler, folder) {
   await runAll(
     programs.map((program) => [linker, ...flags, `${program}.c.o`, ...shared, '-lcmocka', '-lm', '-o', program]),
   );
-  await runAll(
-    programs.map((program) => [program]),
-    { env, verbose: true },
-  );
+  await runAll(programs.flatMap(runsOf), { env, verbose: true });
   return objects.slice(0, sources.length);
 }

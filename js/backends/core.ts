@@ -11,6 +11,7 @@ export interface PlainCalls {
   rs_project_configuration(project: number): number;
   rs_project_baselines(project: number): number;
   rs_configuration_schema(): number;
+  rs_project_broken(project: number): number;
   rs_project_clips(project: number): number;
   rs_project_rigs(project: number): number;
   rs_project_bake(project: number, path: string, animation: string, inputs: string, seed: number): number;
@@ -48,7 +49,14 @@ export interface PlainCalls {
   rs_scenario_describe(holder: number, path: string): number;
   rs_scenario_test(holder: number, path: string, project: number): number;
   rs_scenario_blame_pack(holder: number, path: string, index: number, message: string, help: string): number;
-  rs_export_datapack(project: number, minecraft: string, id: string, inputs: string, seed: number): number;
+  rs_export_datapack(
+    project: number,
+    minecraft: string,
+    id: string,
+    inputs: string,
+    seed: number,
+    flags: number,
+  ): number;
   rs_project_images(project: number): number;
   rs_export_bedrock(project: number, name: string, tolerance: number, inputs: string, seed: number): number;
   rs_moves_reference(): number;

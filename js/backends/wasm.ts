@@ -117,11 +117,12 @@ class Block {
 
 const roomFor = (value: string | number): number => (typeof value === 'string' ? value.length * 3 + 4 : 0);
 
-export async function instantiate(binary: Uint8Array<ArrayBuffer>): Promise<Core> {
+export async function instantiate(code: Uint8Array<ArrayBuffer> | WebAssembly.Module): Promise<Core> {
   // The C library links these for its formatted output, though the core never writes.
   const unsupported = () => 52;
   const imports = { wasi_snapshot_preview1: { fd_close: unsupported, fd_seek: unsupported, fd_write: unsupported } };
-  const wasm = (await WebAssembly.instantiate(binary, imports)).instance.exports as unknown as Exports;
+  const module = ArrayBuffer.isView(code) ? await WebAssembly.compile(code as BufferSource) : code;
+  const wasm = (await WebAssembly.instantiate(module, imports)).exports as unknown as Exports;
   wasm._initialize();
   const engine = wasm.rs_engine_create(0);
   const block = new Block(wasm);
@@ -143,6 +144,7 @@ export async function instantiate(binary: Uint8Array<ArrayBuffer>): Promise<Core
     rs_project_configuration: plain(wasm.rs_project_configuration),
     rs_project_baselines: plain(wasm.rs_project_baselines),
     rs_configuration_schema: plain(wasm.rs_configuration_schema),
+    rs_project_broken: plain(wasm.rs_project_broken),
     rs_project_clips: plain(wasm.rs_project_clips),
     rs_project_rigs: plain(wasm.rs_project_rigs),
     rs_project_bake: plain(wasm.rs_project_bake),

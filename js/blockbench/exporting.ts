@@ -34,8 +34,8 @@ interface Place {
   folder: string;
 }
 
-/** Places are kept on this computer and not in the project, which may be passed round. */
-const placeKey = (id: string): string => `${id} ${Project.save_path || Project.name}`;
+/** What is known of an export's place is kept on this computer and not in the project, which may be passed round. */
+export const placeKey = (id: string): string => `${id} ${Project.save_path || Project.name}`;
 
 function recallPlace(id: string): Place {
   try {

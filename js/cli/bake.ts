@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { type Engine, formatBake, formatBakeCsv, parseSettings } from '../node.js';
 import { reportingContent } from './failure.js';
-import { formatOption, readOrRefuse, seedOption, setOption } from './options.js';
+import { formatOption, openProject, readOrRefuse, seedOption, setOption } from './options.js';
 import { announce } from './progress.js';
 import { CONTENT_AT_FAULT, print, printJson, tell, tellDiagnostics } from './terminal.js';
 
@@ -17,7 +17,7 @@ async function bake(engine: Engine, path: string, { animation, set = [], seed, f
   const files = await readOrRefuse(engine, [path]);
   announce('Baking');
   reportingContent(format, files, () => {
-    const baked = engine.open(files).bake({ animation, inputs, seed });
+    const baked = openProject(engine, files).bake({ animation, inputs, seed });
     if (format === 'json') printJson(baked);
     else print({ text: formatBake, csv: formatBakeCsv }[format](baked));
 

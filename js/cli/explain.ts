@@ -1,25 +1,26 @@
 import type { Command } from 'commander';
 import { type Engine, type ExplainOptions, formatExplanation, formatExplanationTable } from '../node.js';
-import { choiceOption, formatOption, PATHS, readOrRefuse } from './options.js';
-import { print, printJson, tellDiagnostics } from './terminal.js';
+import { reportingContent } from './failure.js';
+import { choiceOption, formatOption, openProject, PATHS, readOrRefuse } from './options.js';
+import { CONTENT_AT_FAULT, print, printJson, tell, tellDiagnostics } from './terminal.js';
 
 interface Options extends ExplainOptions {
   action?: string;
   format: 'text' | 'json';
 }
 
-/** A loose file with one of these does not show what kind it is. */
-const UNPARSED = ['json/syntax', 'json/encoding', 'pack/unreadable'];
-
 async function explain(engine: Engine, paths: string[], { action, format, ...situation }: Options): Promise<void> {
   const files = await readOrRefuse(engine, paths);
-  const project = engine.open(files);
-  // A file that the game skips may be why an action does not play what was meant.
-  const causes = project.check().diagnostics.filter(({ dropsFile, rule }) => dropsFile || UNPARSED.includes(rule));
-  tellDiagnostics(causes, files);
-  if (format === 'json') printJson(action ? project.explain(action, situation) : project.explainAll(situation));
-  else if (action) print(formatExplanation(project.explain(action, situation)));
-  else print(formatExplanationTable(project.explainAll(situation)));
+  reportingContent(format, files, () => {
+    const project = openProject(engine, files);
+    const answer = action ? project.explain(action, situation) : project.explainAll(situation);
+    if (format === 'json') printJson(answer);
+    else print('actions' in answer ? formatExplanationTable(answer) : formatExplanation(answer));
+    if (answer.diagnostics.length === 0) return;
+    tellDiagnostics(answer.diagnostics, files);
+    tell('error', 'These files have errors, so the game may not play what was meant');
+    process.exitCode = CONTENT_AT_FAULT;
+  });
 }
 
 export function addExplain(program: Command, engine: Engine): void {

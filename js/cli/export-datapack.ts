@@ -6,6 +6,7 @@ import { seedOption, setOption } from './options.js';
 interface Options extends ExportOptions {
   minecraft?: string;
   id?: string;
+  standalone?: boolean;
   set?: string[];
   seed?: number;
 }
@@ -44,6 +45,7 @@ export function addExportDatapack(group: Command, engine: Engine): void {
     .argument('<source...>', '.ajblueprint and .bbmodel files, or folders of them')
     .option('--minecraft <version>', "from 1.21.4 to 26.2 (default: the blueprint's)")
     .option('--id <namespace:path>', "where one rig's functions go (default: the blueprint's)")
+    .option('--standalone', 'also write animated_java:global/remove/everything, for a map with no Animated Java pack')
     .addOption(setOption())
     .addOption(seedOption())
     .addHelpText(

@@ -2,7 +2,7 @@
 import type { Command } from 'commander';
 import { type Engine, type Export, type Project, plural, printable, type SourceFile, writeExport } from '../node.js';
 import { reportContent } from './failure.js';
-import { formatOption, readOrRefuse } from './options.js';
+import { formatOption, openProject, readOrRefuse } from './options.js';
 import { announce } from './progress.js';
 import { print, printJson, tell, tellDiagnostics } from './terminal.js';
 
@@ -60,7 +60,7 @@ export async function runExport<Report extends object>(
   const sources = await readOrRefuse(engine, paths);
   try {
     announce('Exporting');
-    const exported = make(engine.open(sources));
+    const exported = make(openProject(engine, sources));
     const { files, diagnostics, report } = exported;
     announce(`Writing ${plural(files.length, 'file')}`);
     const { written, removed, unchanged, notices } = await withoutInterruption(() =>

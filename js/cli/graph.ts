@@ -8,7 +8,7 @@ import {
   type Side,
 } from '../node.js';
 import { reportingContent } from './failure.js';
-import { choiceOption, formatOption, PATHS, readOrRefuse } from './options.js';
+import { choiceOption, formatOption, openProject, PATHS, readOrRefuse } from './options.js';
 import { print, printJson } from './terminal.js';
 
 const FORMATS = { text: formatGraphText, svg: formatGraphSvg, mermaid: formatGraphMermaid, dot: formatGraphDot };
@@ -21,7 +21,7 @@ interface Options {
 
 async function draw(engine: Engine, paths: string[], { controller, side, format }: Options): Promise<void> {
   const files = await readOrRefuse(engine, paths);
-  const graph = reportingContent(format, files, () => engine.open(files).graph(controller, { side }));
+  const graph = reportingContent(format, files, () => openProject(engine, files).graph(controller, { side }));
   if (!graph) return;
   if (format === 'json') printJson(graph);
   else print(await FORMATS[format](graph));

@@ -15,7 +15,7 @@ import { addRules } from './rules.js';
 import { addSample } from './sample.js';
 import { addSchema } from './schema.js';
 import { addSimulate } from './simulate.js';
-import { CALL_AT_FAULT, DONE, print, stderr, tell } from './terminal.js';
+import { CALL_AT_FAULT, DONE, print, stderr, tell, tellBroken } from './terminal.js';
 import { addTest } from './test.js';
 
 const COMMANDS = new Map<string, (program: Command, engine: Engine) => void>([
@@ -61,9 +61,11 @@ Exit status: 0 done, 1 the content is at fault, 2 the call is.`,
 // Once nothing is left to do, this spares Node the freeing of what the system takes back anyway.
 process.once('beforeExit', () => process.exit());
 
-main(process.argv.slice(2)).catch((error: unknown) => {
-  if (error instanceof RigsmithError) return reportFailure(error);
-  // Commander has already printed its own.
-  if (!(error instanceof CommanderError)) tell('error', `Rigsmith failed, which is a fault of its own: ${error}`);
-  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? DONE : CALL_AT_FAULT;
-});
+main(process.argv.slice(2))
+  .catch((error: unknown) => {
+    if (error instanceof RigsmithError) return reportFailure(error);
+    // Commander has already printed its own.
+    if (!(error instanceof CommanderError)) tell('error', `Rigsmith failed, which is a fault of its own: ${error}`);
+    process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? DONE : CALL_AT_FAULT;
+  })
+  .then(() => tellBroken());

@@ -2,6 +2,7 @@
 import { InvalidArgumentError, Option } from 'commander';
 import {
   type Engine,
+  type Project,
   RigsmithError,
   readPaths,
   readWanted,
@@ -9,7 +10,7 @@ import {
   type SourceFile,
 } from '../node.js';
 import { counter } from './progress.js';
-import { tellDiagnostics } from './terminal.js';
+import { rememberBroken, tellDiagnostics } from './terminal.js';
 
 export function choiceOption(engine: Engine, flags: string, description: string, choices: readonly string[]): Option {
   return new Option(flags, description).choices(choices).argParser((value: string) => {
@@ -59,6 +60,13 @@ export async function readOrRefuse(engine: Engine, paths: readonly string[]): Pr
   const files = await readPaths(paths, engine, { baseline: false, onProgress: counter('Reading', 'files') });
   tellDiagnostics(requireSoundConfiguration(engine, files), files);
   return files.length > 0 ? files : refuseEmpty(paths);
+}
+
+/** For work other than a check, which must not pass over a file in silence. */
+export function openProject(engine: Engine, files: readonly SourceFile[]): Project {
+  const project = engine.open(files);
+  rememberBroken(project.broken());
+  return project;
 }
 
 export function readOneFile(engine: Engine, path: string): SourceFile {

@@ -1,7 +1,16 @@
 import type { Command } from 'commander';
 import { type Dialect, type Engine, formatCsv, formatSvg, formatTable, parseSettings, RigsmithError } from '../node.js';
 import { reportingContent } from './failure.js';
-import { choiceOption, formatOption, numberOption, PATHS, readOrRefuse, seedOption, setOption } from './options.js';
+import {
+  choiceOption,
+  formatOption,
+  numberOption,
+  openProject,
+  PATHS,
+  readOrRefuse,
+  seedOption,
+  setOption,
+} from './options.js';
 import { CONTENT_AT_FAULT, print, printJson, tell, tellDiagnostics, tellNotices } from './terminal.js';
 
 interface Options {
@@ -26,7 +35,7 @@ async function sample(engine: Engine, paths: string[], options: Options): Promis
   const inputs = parseSettings(options.set ?? []);
   const files = await readOrRefuse(engine, paths);
   reportingContent(format, files, () => {
-    const clip = engine.open(files).clip(options.clip, options);
+    const clip = openProject(engine, files).clip(options.clip, options);
     const samples = clip.frames(fps === undefined ? [time ?? 0] : clip.times(fps), inputs);
     const errors = clip.diagnostics.filter(({ severity }) => severity === 'error');
 

@@ -22,6 +22,7 @@ import {
   choiceOption,
   formatOption,
   numberOption,
+  openProject,
   PATHS,
   readOrRefuse,
   repeatedOption,
@@ -134,7 +135,7 @@ async function simulate(engine: Engine, given: string[], options: Options): Prom
   if (!old || !played) return;
   const plan = combine(played, paths, options);
   const files = await readOrRefuse(engine, plan.packs);
-  const simulation = reportingContent(options.format, files, () => engine.open(files).simulate(plan));
+  const simulation = reportingContent(options.format, files, () => openProject(engine, files).simulate(plan));
   if (!simulation) return;
   simulation.run(plan.ticks, plan.steps, { onProgress: counter('Playing', 'ticks') });
   await show(simulation.trace(), files, options);

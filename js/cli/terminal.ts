@@ -16,6 +16,7 @@ export const CALL_AT_FAULT = 2;
 
 let ending: AbortController | undefined;
 let statusShown = false;
+let untold: readonly Diagnostic[] = [];
 
 export const stderr = new Output('stderr', () => {});
 export const stdout = new Output('stdout', (error) => {
@@ -78,10 +79,21 @@ export function tell(kind: 'error' | 'note' | 'help', message: string): void {
 
 export function tellDiagnostics(diagnostics: readonly Diagnostic[], files: readonly SourceFile[]): void {
   if (diagnostics.length === 0) return;
+  const told = new Set(diagnostics.map(({ file }) => file));
+  untold = untold.filter(({ file }) => !told.has(file));
   showStatus('');
   stderr.write(formatDiagnostics(diagnostics, { files, paint: paintFor(stderr) }));
 }
 
 export function tellNotices(notices: readonly Pick<Notice, 'message'>[]): void {
   for (const { message } of notices) tell('note', message);
+}
+
+/** The findings of files that cannot be read. Those that bear on the answer are shown with it, and the rest at the end. */
+export function rememberBroken(diagnostics: readonly Diagnostic[]): void {
+  untold = diagnostics;
+}
+
+export function tellBroken(): void {
+  for (const { file, line, message } of untold) tell('note', `Passed over ${file}:${line}. ${message}`);
 }

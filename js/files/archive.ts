@@ -6,16 +6,9 @@ import { type Unpacked, unzipFiles } from './zip.js';
 
 const isWanted = (name: string): boolean => (isJson(name) || isArchive(name)) && !name.split(/[/\\]/).some(isClutter);
 
-/** macOS writes names in UTF-8 without saying so, and those are then read a byte for a character. */
-function decoded(name: string): string {
-  if (!/[\x80-\xFF]/.test(name) || /[\u0100-\uFFFF]/.test(name)) return name;
-  const text = new TextDecoder().decode(Uint8Array.from(name, (character) => character.charCodeAt(0)));
-  return text.includes('\uFFFD') ? name : text;
-}
-
 /** An entry's name as a path that cannot lead out of its archive, whatever is done with it later. */
 const innerPath = (name: string): string =>
-  decoded(name)
+  name
     .replaceAll('\0', '\uFFFD')
     .split(/[/\\]/)
     .filter((part) => part !== '' && part !== '.')

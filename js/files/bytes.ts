@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import { LIMITS, limitSize } from '../limits.js';
 import { isArchive } from './names.js';
+import { onDisk } from './spelling.js';
 
 /** Most files of a pack are a few kilobytes, and far below this. */
 const SMALL = 64 * 1024;
@@ -13,7 +14,7 @@ let room = Buffer.alloc(0);
  */
 export function readBytes(file: string): Buffer {
   if (room.length < SMALL) room = Buffer.alloc(8 * SMALL);
-  const descriptor = fs.openSync(file, fs.constants.O_RDONLY);
+  const descriptor = fs.openSync(onDisk(file), fs.constants.O_RDONLY);
   let size = 0;
   try {
     for (let read = 1; read > 0 && size < SMALL; size += read)

@@ -6,6 +6,7 @@ import { RigsmithError } from '../error.js';
 import type { Configuration, Diagnostic, Progress, SourceFile } from '../types.js';
 import { absolute, normalized, readFile, readPath, readStack, statOf, withSlashes } from './disk.js';
 import { BASELINE, CONFIGURATION, isInArchive, isOwnFile } from './names.js';
+import { speltAsOnDisk } from './spelling.js';
 
 export interface ReadOptions {
   /** Whether rigsmith.json is heeded. Default true. */
@@ -89,10 +90,11 @@ async function withPacks(
   let stack = files.map((file) => ({ ...file, layer: (file.layer ?? 0) + packs.length }));
   for (const [layer, pack] of packs.entries()) {
     const known = new Set(stack.map((file) => file.location));
-    const shown = paths.some((given) => path.isAbsolute(given)) ? pack : withSlashes(path.relative('.', pack)) || '.';
-    const added = (statOf(pack) ? await readPath(shown) : [])
-      .map((file) => ({ ...file, layer, context: true, location: absolute(file.path) }))
-      .filter((file) => !known.has(file.location) && !isOwnFile(file.path) && !file.unreadable);
+    const found = speltAsOnDisk(pack);
+    const shown = paths.some((given) => path.isAbsolute(given)) ? found : withSlashes(path.relative('.', found)) || '.';
+    const added = (statOf(found) ? await readPath(shown) : [])
+      .filter((file) => !known.has(absolute(file.path)) && !isOwnFile(file.path))
+      .map((file) => ({ ...file, layer, context: true, location: pack + absolute(file.path).slice(found.length) }));
     const keepsLayer = paths.some((given) => liesIn(absolute(given), pack));
     const lowered = stack.map((file) => (!keepsLayer && liesIn(file.location ?? '', pack) ? { ...file, layer } : file));
     stack = [...added, ...lowered];

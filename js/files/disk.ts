@@ -5,7 +5,8 @@ import { badCall, messageOf } from '../error.js';
 import type { Progress, SourceFile } from '../types.js';
 import { readArchive } from './archive.js';
 import { readBytes } from './bytes.js';
-import { isArchive, isClutter, isJson } from './names.js';
+import { isArchive, isClutter, isGarbled, isJson } from './names.js';
+import { type Listed, listFolder, onDisk, speltAsOnDisk } from './spelling.js';
 
 const CAUSES: Record<string, string> = {
   EACCES: 'permission is denied',
@@ -17,8 +18,8 @@ const CAUSES: Record<string, string> = {
 
 function unreadable(file: string, error: unknown): SourceFile {
   const { code = '' } = error as NodeJS.ErrnoException;
-  const isGarbled = code === 'ENOENT' && file.includes('\uFFFD');
-  return { path: file, data: '', unreadable: isGarbled ? 'its name is not UTF-8' : (CAUSES[code] ?? messageOf(error)) };
+  const otherwise = !code && isGarbled(file) ? 'its name is not UTF-8' : messageOf(error);
+  return { path: file, data: '', unreadable: CAUSES[code] ?? otherwise };
 }
 
 export function readFile(file: string): SourceFile {
@@ -37,7 +38,7 @@ interface Entry {
 
 export function statOf(file: string): Entry | undefined {
   try {
-    return fs.statSync(file, { throwIfNoEntry: false });
+    return fs.statSync(onDisk(file), { throwIfNoEntry: false });
   } catch {
     return undefined;
   }
@@ -49,12 +50,12 @@ function readFolder(root: string, read = readFile): SourceFile[] {
   const seen = new Set<string>();
   const links: string[] = [];
   const walk = (folder: string): void => {
-    let entries: fs.Dirent[];
+    let entries: Listed[];
     try {
-      const real = fs.realpathSync.native(folder);
+      const real = fs.realpathSync.native(onDisk(folder), 'latin1');
       if (seen.has(real)) return;
       seen.add(real);
-      entries = fs.readdirSync(folder, { withFileTypes: true });
+      entries = listFolder(folder);
     } catch (error) {
       files.push({ ...unreadable(folder, error), named: true });
       return;
@@ -78,7 +79,7 @@ function readFolder(root: string, read = readFile): SourceFile[] {
 
 function refuseMissing(target: string, engine: Engine | undefined): never {
   const folder = path.posix.dirname(target);
-  const siblings = statOf(folder)?.isDirectory() ? fs.readdirSync(folder) : [];
+  const siblings = statOf(folder)?.isDirectory() ? listFolder(folder).map(({ name }) => name) : [];
   const near = engine?.nearest(path.posix.basename(target), siblings);
   return badCall(
     `There is no file or folder "${target}"`,
@@ -91,16 +92,16 @@ export const absolute = (file: string): string => withSlashes(path.resolve(file)
 
 export function normalized(given: string): string {
   if (given === '') badCall('A path is empty');
-  return withSlashes(path.normalize(given)).replace(/(?<=.)\/$/, '');
+  return speltAsOnDisk(withSlashes(path.normalize(given)).replace(/(?<=.)\/$/, ''));
 }
 
-/** Reads only the wanted files of a folder, and a JSON file that is named itself. */
+/** Reads only the wanted files of a folder, and a JSON file that is named itself. A folder that cannot be listed stays. */
 export function readWanted(given: string, wanted: (file: string) => boolean, engine?: Engine): SourceFile[] {
   const target = normalized(given);
   const stats = statOf(target) ?? refuseMissing(target, engine);
   if (!stats.isDirectory()) return stats.isFile() && isJson(target) ? [readFile(target)] : [];
   const read = (file: string): SourceFile => (wanted(file) ? readFile(file) : { path: file, data: '' });
-  return readFolder(target, read).filter((file) => wanted(file.path));
+  return readFolder(target, read).filter((file) => file.named || wanted(file.path));
 }
 
 export async function readPath(target: string, engine?: Engine, read = readFile): Promise<SourceFile[]> {

@@ -7,6 +7,7 @@ import { bytesOf } from '../source-file.js';
 import type { Diagnostic, Report, SourceFile } from '../types.js';
 import { isInArchive } from './names.js';
 import { replaceBytes } from './replace.js';
+import { onDisk } from './spelling.js';
 import { applyChanges } from './stage.js';
 import { causeOf } from './write.js';
 
@@ -27,6 +28,7 @@ function hasOtherNames(target: string): boolean {
 /** Returns why the file was left as it is, if it was. */
 function write(original: SourceFile, { data }: FixedFile): string | undefined {
   if (isInArchive(original.path)) return 'it is in an archive; fix the folder that the archive is made from';
+  if (onDisk(original.path) !== original.path) return 'its path is not UTF-8; rename it first';
   try {
     const target = fs.realpathSync(original.path);
     const present = fs.readFileSync(target);

@@ -16,3 +16,24 @@ export const STAGING = '.rigsmith-staging-';
 /** What tools and operating systems leave in folders and archives. */
 export const isClutter = (name: string): boolean =>
   ['.git', 'node_modules', '__MACOSX'].includes(name) || name.startsWith('._') || name.startsWith(STAGING);
+
+/** A name as text. In one that is not UTF-8, each byte outside ASCII becomes U+FFFD and two hex digits. */
+export function nameOf(bytes: Uint8Array): string {
+  try {
+    return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes);
+  } catch {
+    const shown = (byte: number): string =>
+      byte < 0x80 ? String.fromCharCode(byte) : `\uFFFD${byte.toString(16).toUpperCase()}`;
+    return Array.from(bytes, shown).join('');
+  }
+}
+
+/** The way back from `nameOf`, for a whole path. */
+export const bytesOfName = (name: string): Uint8Array =>
+  Uint8Array.from(
+    name
+      .split(/\uFFFD([89A-F][\dA-F])/)
+      .flatMap((part, index) => (index % 2 ? [Number.parseInt(part, 16)] : [...new TextEncoder().encode(part)])),
+  );
+
+export const isGarbled = (name: string): boolean => name.includes('\uFFFD');

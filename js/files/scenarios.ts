@@ -7,7 +7,7 @@ import { formatScenario } from '../formats/scenarios.js';
 import type { Project } from '../project.js';
 import type { Scenario } from '../scenario.js';
 import type { ScenarioFile, TestResult } from '../trace.js';
-import type { Progress, SourceFile } from '../types.js';
+import type { Diagnostic, Progress, SourceFile } from '../types.js';
 import { readPaths, requireSoundConfiguration, withoutIgnored } from './configuration.js';
 import { readWanted, withSlashes } from './disk.js';
 import { replaceBytes, replaceFile } from './replace.js';
@@ -31,7 +31,7 @@ export function readScenarios(paths: readonly string[], engine?: Engine): Source
 
 function isPlainJson(file: string): boolean {
   try {
-    JSON.parse(new TextDecoder().decode(fs.readFileSync(file)));
+    JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(fs.readFileSync(file)));
     return true;
   } catch {
     return false;
@@ -71,7 +71,7 @@ export async function testScenarios(
   { onProgress }: { onProgress?: Progress | undefined } = {},
 ): Promise<TestResult[]> {
   const results: TestResult[] = [];
-  let held: { key: string; project: Project } | undefined;
+  let held: { key: string; project: Project; broken: Diagnostic[] } | undefined;
   for (const file of files) {
     onProgress?.(results.length, files.length);
     const scenario = engine.scenario(file);
@@ -82,9 +82,11 @@ export async function testScenarios(
         requireSoundConfiguration(engine, read);
         const project = engine.open(read);
         held?.project.dispose();
-        held = { key: packs.join('\n'), project };
+        held = { key: packs.join('\n'), project, broken: project.broken() };
       }
-      results.push(scenario.test(held.project));
+      const result = scenario.test(held.project);
+      const untold = held.broken.filter(({ file }) => !result.packErrors.some((error) => error.file === file));
+      results.push({ ...result, packErrors: [...result.packErrors, ...untold] });
     } catch (error) {
       const unreadable = await findUnreadable(engine, packs);
       if (!unreadable) throw error;

@@ -3,6 +3,7 @@ import path from 'node:path';
 import { badCall, messageOf, RigsmithError } from '../error.js';
 import type { ChangeOptions, Changes, Export, ReadFile } from '../export.js';
 import { readBytes } from './bytes.js';
+import { isGarbled } from './names.js';
 import { recover } from './recover.js';
 import { applyChanges } from './stage.js';
 import { unzipFiles, zipFiles } from './zip.js';
@@ -80,7 +81,10 @@ function writeFolder(exported: Export, folder: string, options: ChangeOptions): 
 async function entriesOf(archive: string): Promise<Map<string, Uint8Array>> {
   if (!fs.existsSync(archive)) return new Map();
   try {
-    return await unzipFiles(readBytes(archive));
+    const entries = await unzipFiles(readBytes(archive));
+    const garbled = [...entries.keys()].find(isGarbled);
+    if (garbled) throw new Error(`the name ${garbled} is not UTF-8, and would be changed`);
+    return entries;
   } catch (error) {
     if (codeOf(error)) throw error;
     throw new RigsmithError({

@@ -2,7 +2,8 @@ import type { UnzipFileInfo } from 'fflate';
 import { badCall } from '../error.js';
 import type { OutputFile } from '../export.js';
 import { LIMITS, limitSize } from '../limits.js';
-import { isArchive } from './names.js';
+import { isArchive, nameOf } from './names.js';
+import { type Listed, listEntries } from './zip-directory.js';
 
 /** In local time, as a zip keeps it, so that the bytes are the same in every time zone. */
 const FIXED_TIME = new Date(2000, 0, 1, 12);
@@ -24,14 +25,16 @@ export interface Unpacked {
 
 /**
  * The `wanted` entries of a zip, by name. Throws a RangeError when it is past a limit, before anything is unpacked, and
- * another error when it is no zip.
+ * another error when it is no zip, or when its directory or one of those entries is damaged.
  */
 export async function unzipFiles(
   archive: Uint8Array,
   wanted: (name: string) => boolean = () => true,
   used: Unpacked = { bytes: 0, entries: 0 },
 ): Promise<Map<string, Uint8Array>> {
-  const { unzipSync } = await import('fflate');
+  const { unzipSync, ZipPassThrough } = await import('fflate');
+  // For the names that are not marked as UTF-8, which those from macOS are all the same.
+  const filenameDecoder = nameOf;
   let packed = 0;
   const count = ({ name, size, originalSize }: UnzipFileInfo): boolean => {
     if (++used.entries > LIMITS.MOST_ENTRIES) throw new RangeError(`it has more than ${LIMITS.MOST_ENTRIES} entries`);
@@ -45,6 +48,25 @@ export async function unzipFiles(
     limitSize(used.bytes, LIMITS.MOST_ARCHIVE_MIB, 'unpacked, it is');
     return false;
   };
-  unzipSync(archive, { filter: count });
-  return new Map(Object.entries(unzipSync(archive, { filter: ({ name }) => wanted(name) })));
+  unzipSync(archive, { filter: count, filenameDecoder });
+  const listed = listEntries(archive).values();
+  const promised = new Map<string, Listed & { size: number }>();
+  const take = ({ name, originalSize }: UnzipFileInfo): boolean => {
+    const entry = listed.next().value;
+    if (!entry) throw new Error('its list of files is wrong');
+    if (!wanted(name)) return false;
+    if (entry.encrypted) throw new Error(`${name} needs a password`);
+    promised.set(name, { ...entry, size: originalSize });
+    return true;
+  };
+  const files = new Map(Object.entries(unzipSync(archive, { filter: take, filenameDecoder })));
+  for (const [name, data] of files) {
+    // This is where fflate lets its CRC-32 be had.
+    const summed = Object.assign(new ZipPassThrough(name), { ondata() {} });
+    summed.push(data, true);
+    const { checksum, size } = promised.get(name) ?? {};
+    if (summed.crc >>> 0 !== checksum || data.length !== size)
+      throw new Error(`${name} does not have the size and checksum that are listed for it`);
+  }
+  return files;
 }

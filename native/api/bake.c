@@ -1,5 +1,6 @@
 /* Describes a project's rigs, and bakes one. */
 #include "api/rig.h"
+#include "base/accents.h"
 #include "rig/datapack/datapack.h"
 #include "rig/read.h"
 
@@ -165,7 +166,8 @@ const rs_rig_animation *rs_choose_animation(rs_engine *engine, const rs_rig *rig
   for (uint32_t i = 0; i < rig->animations.count; i++) {
     const rs_rig_animation *animation = &rig->animations.items[i];
     if (rs_str_equal(animation->name.path, name)) return animation;
-    if (!as_written && rs_str_equal(animation->name.written, name)) as_written = animation;
+    rs_str written = animation->name.written;
+    if (!as_written && (rs_str_equal(written, name) || rs_differ_by_accents(written, name))) as_written = animation;
     RS_PUSH(&engine->scratch, &names, animation->name.path);
   }
   if (as_written) return as_written;
@@ -294,6 +296,12 @@ rs_status rs_project_bake(rs_engine *engine, rs_handle handle, const char *path,
   if (!project) return rs_end(engine, RS_BAD_CALL);
   rs_bake_options options;
   rs_status status = rs_read_bake_options(engine, inputs, seed, &options);
+  rs_sink strays = {.arena = &engine->scratch};
+  rs_append_named_strays(&strays, engine, project, &rs_rig_format);
+  if (status == RS_OK && strays.found.count > 0 && !*path) {
+    status = rs_fail(engine, RS_BAD_CONTENT, rs_str_of("The rig may be in a file that cannot be read"), (rs_str){0},
+                     &strays.found);
+  }
   if (status == RS_OK) {
     rs_project_file *file = rs_choose_rig(engine, project, rs_str_of(path), "bake");
     status = file ? bake(engine, file, rs_str_of(animation), options) : RS_BAD_CALL;

@@ -1,5 +1,6 @@
 /* Compares the findings of a check with the baselines, and writes those anew. */
 #include "api/config.h"
+#include "base/accents.h"
 #include "config/paths.h"
 
 /* A file that cannot be parsed hides all else that is wrong in it, so that is never accepted. */
@@ -27,7 +28,8 @@ static rs_baseline_entry **tally(rs_engine *engine, rs_project *project, rs_diag
 static rs_map files_by_location(rs_arena *scratch, const rs_project *project) {
   rs_map files = {0};
   for (uint32_t i = 0; i < project->files.count; i++) {
-    rs_map_put(scratch, &files, project->files.items[i]->document.file.location, project->files.items[i]);
+    const rs_project_file *file = project->files.items[i];
+    rs_map_put(scratch, &files, rs_with_accents_apart(scratch, file->document.file.location), file);
   }
   return files;
 }
@@ -35,7 +37,8 @@ static rs_map files_by_location(rs_arena *scratch, const rs_project *project) {
 /* Whether this check has seen all that there is to find for an entry. A file that is not here is only known to be gone
  * when the baseline's whole folder was read. Archives in a folder are not read. */
 static bool is_decided(rs_arena *scratch, const rs_map *files, const rs_baseline *baseline, rs_str name) {
-  const rs_project_file *held = rs_map_get(files, rs_str_join(scratch, rs_folder_of(baseline->file->location), name));
+  rs_str location = rs_str_join(scratch, rs_folder_of(baseline->file->location), name);
+  const rs_project_file *held = rs_map_get(files, rs_with_accents_apart(scratch, location));
   if (!held) {
     return !baseline->file->context && !baseline->file->named && !rs_str_contains_any_case(name, rs_str_of("!/"));
   }

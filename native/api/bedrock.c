@@ -14,10 +14,12 @@ void rs_list_broken(rs_survey *survey, rs_documents related, uint32_t kinds) {
   for (uint32_t i = 0; i < related.count; i++) {
     const rs_document *document = related.items[i];
     bool wanted = document->role.kind == RS_DOCUMENT_UNKNOWN || kinds >> document->role.kind & 1;
-    if (wanted && !document->file.json.root && !document->file.context) {
-      RS_PUSH(survey->sink.arena, &survey->broken, &document->file);
-    }
+    if (wanted) rs_list_if_broken(survey, &document->file);
   }
+}
+
+static void list_broken(rs_survey *survey, rs_project_files files) {
+  rs_list_broken(survey, rs_arrange_bedrock(&survey->sink, files), UINT32_MAX);
 }
 
 static bool claims(rs_file *file) {
@@ -102,16 +104,23 @@ static void list_playables(rs_survey *survey, rs_project_files files) {
 /* A file that has lost its text may have held whatever is missing from its shelf. */
 static bool may_hold(const playable_entity *playable, const rs_file *broken, rs_shelf shelf, rs_str id) {
   if (rs_str_contains_any_case(broken->source.text, id)) return true;
-  return broken->json.cut && !rs_resolve(&playable->world->stack, shelf, id, playable->entity->document);
+  const rs_definition *found = rs_resolve(&playable->world->stack, shelf, id, playable->entity->document);
+  return found ? found->document && rs_may_override(broken, &found->document->file, id) : broken->json.cut;
 }
 
 static bool may_hold_part(const playable_entity *playable, const rs_document *broken) {
   const rs_entity *entity = playable->entity->entity;
   bool on_server = entity->kind == RS_SERVER_ENTITY;
-  if (broken->role.kind == RS_DOCUMENT_SERVER_ENTITY) {
-    return !on_server && !entity->stands_in && may_hold(playable, &broken->file, RS_SHELF_SERVER_ENTITIES, entity->id);
+  rs_document_kind kind = broken->role.kind;
+  if (kind == RS_DOCUMENT_GEOMETRY || kind == RS_DOCUMENT_MANIFEST) return false;
+  if (kind == RS_DOCUMENT_SERVER_ENTITY && !on_server) {
+    return !entity->stands_in && may_hold(playable, &broken->file, RS_SHELF_SERVER_ENTITIES, entity->id);
   }
   if (broken->role.side == (on_server ? RS_SIDE_CLIENT : RS_SIDE_SERVER)) return false;
+  if (kind != RS_DOCUMENT_ANIMATIONS && kind != RS_DOCUMENT_CONTROLLERS) {
+    if (rs_may_override(&broken->file, &playable->entity->document->file, entity->id)) return true;
+    if (kind != RS_DOCUMENT_UNKNOWN) return false;
+  }
   rs_shelf shelf = on_server ? RS_SHELF_SERVER_ANIMATIONS : RS_SHELF_CLIENT_ANIMATIONS;
   RS_EACH_CHILD (id, entity->animations.json) {
     if (may_hold(playable, &broken->file, shelf, rs_json_text(id))) return true;
@@ -121,12 +130,12 @@ static bool may_hold_part(const playable_entity *playable, const rs_document *br
 
 /* What the entity lists, or the server's side that has its properties, may be missing because a file cannot be read. */
 static void add_broken_parts(rs_stage *stage, const playable_entity *playable) {
-  rs_survey survey = {.sink.arena = stage->scratch};
-  rs_list_broken(&survey, playable->world->related,
-                 1U << RS_DOCUMENT_ANIMATIONS | 1U << RS_DOCUMENT_CONTROLLERS | 1U << RS_DOCUMENT_SERVER_ENTITY);
-  for (uint32_t i = 0; i < survey.broken.count; i++) {
-    const rs_file *file = survey.broken.items[i];
-    if (may_hold_part(playable, (const rs_document *)file)) rs_append_findings(&stage->findings, file->sink.found);
+  rs_documents related = playable->world->related;
+  for (uint32_t i = 0; i < related.count; i++) {
+    const rs_file *file = &related.items[i]->file;
+    if (!file->json.root && (file->named || may_hold_part(playable, related.items[i]))) {
+      rs_append_findings(&stage->findings, file->sink.found);
+    }
   }
 }
 
@@ -139,6 +148,7 @@ static void *open_player(rs_stage *stage, const void *source) {
 const rs_format rs_bedrock_format = {
     .claims = claims,
     .check = check,
+    .list_broken = list_broken,
     .list_clips = list_clips,
     .player = &rs_bedrock_player,
     .list_playables = list_playables,

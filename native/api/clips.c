@@ -56,27 +56,22 @@ rs_str rs_help_with_name(rs_arena *scratch, rs_strs names, rs_str name, const ch
   return rs_str_format(scratch, "The %s here are %.*s", plural, RS_WHOLE(list));
 }
 
-void rs_append_likely_causes(rs_sink *sink, const rs_survey *survey, rs_str name) {
-  for (uint32_t i = 0; i < survey->broken.count; i++) {
-    const rs_file *file = survey->broken.items[i];
-    if (file->json.cut || rs_str_contains_any_case(file->source.text, name)) rs_append_findings(sink, file->sink.found);
-  }
-}
-
 static rs_str help_with_clip(rs_arena *scratch, rs_found_clips clips, rs_str name) {
   rs_strs names = {0};
   for (uint32_t i = 0; i < clips.count; i++) RS_PUSH(scratch, &names, clips.items[i].source->name);
   return names.count > 0 ? rs_help_with_name(scratch, names, name, "clips") : rs_str_of("These files hold no clips");
 }
 
+static rs_status refuse_for(rs_engine *engine, const rs_diagnostics *causes, rs_str name) {
+  rs_str message =
+      rs_str_format(&engine->scratch, "The clip \"%.*s\" may be in a file that cannot be read", RS_SHOW(name));
+  return rs_fail(engine, RS_BAD_CONTENT, message, (rs_str){0}, causes);
+}
+
 static rs_status refuse_name(rs_engine *engine, const rs_survey *survey, rs_str name) {
   rs_sink causes = {.arena = &engine->scratch};
   rs_append_likely_causes(&causes, survey, name);
-  if (causes.found.count > 0) {
-    rs_str message =
-        rs_str_format(&engine->scratch, "The clip \"%.*s\" may be in a file that cannot be read", RS_SHOW(name));
-    return rs_fail(engine, RS_BAD_CONTENT, message, (rs_str){0}, &causes.found);
-  }
+  if (causes.found.count > 0) return refuse_for(engine, &causes.found, name);
   rs_str message = rs_str_format(&engine->scratch, "No clip is named \"%.*s\"", RS_SHOW(name));
   rs_str help = help_with_clip(&engine->scratch, rs_topmost_clips(&engine->scratch, survey->clips), name);
   return rs_fail(engine, RS_BAD_CALL, message, help, NULL);
@@ -87,7 +82,9 @@ rs_status rs_find_clip(rs_engine *engine, rs_project *project, rs_str name, rs_f
   if (engine->heap.failed) return RS_NO_MEMORY;
   if (topmost) {
     *found = *topmost;
-    return RS_OK;
+    rs_sink causes = {.arena = &engine->scratch};
+    rs_append_overriding(&causes, project->broken_clip_files, topmost->file, name);
+    return causes.found.count > 0 ? refuse_for(engine, &causes.found, name) : RS_OK;
   }
   rs_survey survey = rs_survey_clips(engine, project);
   return refuse_name(engine, &survey, name);

@@ -103,6 +103,11 @@ static rs_status edit_file(rs_engine *engine, rs_file *file, const char *json) {
                                       : "A file that is not a JSON object has no fields to edit"),
                    rs_str_of(is_older ? "Migrate it to format 2 first" : "Mend its text first"), &sink.found);
   }
+  rs_sink strays = {.arena = &engine->scratch};
+  if (!rs_require_whole_utf8(&strays, &file->source)) {
+    return rs_fail(engine, RS_BAD_CONTENT, rs_str_of("A file that is not UTF-8 cannot be edited"),
+                   rs_str_of("Save it as UTF-8 first"), &strays.found);
+  }
   rs_compat_editor editor = {.arena = &engine->scratch, .text = file->source.text};
   rs_status status = apply(engine, &editor, edit, rs_str_of(json));
   if (status == RS_OK) rs_write_string(&engine->reply, NULL, editor.text);

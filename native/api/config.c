@@ -1,5 +1,6 @@
 #include "api/config.h"
 
+#include "base/accents.h"
 #include "config/paths.h"
 #include "moves/pack.h"
 
@@ -61,11 +62,18 @@ static rs_baseline *baseline_in(const scope *s) {
   return s ? s->baseline : NULL;
 }
 
+/* Systems differ in how they write the accents of a file's name. */
+static bool matches(rs_arena *arena, rs_str pattern, rs_str path) {
+  if (rs_pattern_matches(pattern, path)) return true;
+  return !rs_is_ascii(pattern) && !rs_is_ascii(path) &&
+         rs_pattern_matches(rs_with_accents_apart(arena, pattern), rs_with_accents_apart(arena, path));
+}
+
 static bool is_ignored(const configurer *c, const scope *s, rs_str location) {
   for (; s; s = s->outer) {
     if (!s->config_file || (s->config_file->came_along && !c->heeds_outer)) continue;
     for (uint32_t i = 0; i < s->config.ignored.count; i++) {
-      if (rs_pattern_matches(s->config.ignored.items[i], rs_str_from(location, s->folder.length))) return true;
+      if (matches(c->arena, s->config.ignored.items[i], rs_str_from(location, s->folder.length))) return true;
     }
   }
   return false;
@@ -149,11 +157,19 @@ static void report_missing_packs(const configurer *c, const scope *s) {
   rs_project_files files = c->project->files;
   for (uint32_t i = 0; i < s->config.packs.count && rs_may_compare(sink, files.count); i++) {
     rs_leaned_pack pack = s->config.packs.items[i];
-    uint32_t k = 0;
-    while (k < files.count && !rs_lies_in(files.items[k]->document.file.location, pack.location)) k++;
-    if (k < files.count) continue;
-    rs_report_at(sink, RS_RULE_CONFIG_MISSING_PACK,
-                 (rs_place){&s->config_file->document.file.source, pack.written->span},
+    rs_place place = {&s->config_file->document.file.source, pack.written->span};
+    bool is_there = false;
+    for (uint32_t k = 0; k < files.count; k++) {
+      const rs_file *file = &files.items[k]->document.file;
+      if (!rs_lies_in(file->location, pack.location)) continue;
+      is_there = true;
+      if (file->unreadable.length == 0 || !files.items[k]->came_along) continue;
+      rs_report_at(sink, RS_RULE_CONFIG_MISSING_PACK, place, "%.*s cannot be read: %.*s", RS_SHOW(file->source.path),
+                   RS_SHOW(file->unreadable));
+      rs_help(sink, "Mend or replace it; until then, what it defines is not known");
+    }
+    if (is_there) continue;
+    rs_report_at(sink, RS_RULE_CONFIG_MISSING_PACK, place,
                  "There is no pack at \"%.*s\", so what it defines is not known", RS_SHOW(rs_json_text(pack.written)));
     rs_help(sink, "Write the path of a folder or an archive, from the folder of this file");
   }

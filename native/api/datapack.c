@@ -55,6 +55,7 @@ static rig_list read_rigs(rs_sink *sink, rs_project_files files, rs_str id) {
     rs_add_rig_findings(sink, files.items[i]);
     const rs_rig *read = rs_rig_of(files.items[i]);
     if (!read) continue;
+    rs_require_utf8(sink, &files.items[i]->document.file);
     rs_rig rig = *read;
     if (id.length > 0 && !rs_str_equal(id, rig.settings.id)) {
       rig.settings.id = id;
@@ -115,16 +116,17 @@ static rs_status refuse_call(rs_engine *engine, rs_project_files files, rs_str i
 }
 
 static rs_status export_rigs(rs_engine *engine, rs_project *project, rs_str version_name, rs_str id,
-                             rs_bake_options bake) {
+                             rs_bake_options bake, uint32_t flags) {
   const rs_java_version *version = NULL;
   if (version_name.length > 0) {
     version = rs_chosen_version(engine, version_name, rs_oldest_datapack_version());
     if (!version) return RS_BAD_CALL;
   }
   rs_project_files files = files_to_export(engine, project);
-  rs_status status = refuse_call(engine, files, id);
-  if (status != RS_OK) return status;
   rs_sink sink = {.arena = &engine->scratch};
+  rs_append_named_strays(&sink, engine, project, &rs_rig_format);
+  rs_status status = files.count > 0 || sink.found.count == 0 ? refuse_call(engine, files, id) : RS_OK;
+  if (status != RS_OK) return status;
   rig_list rigs = read_rigs(&sink, files, id);
   rs_withdraw_given_names(&sink, bake);
   if (engine->heap.failed) return RS_NO_MEMORY;
@@ -144,17 +146,18 @@ static rs_status export_rigs(rs_engine *engine, rs_project *project, rs_str vers
     sink.source = rigs.items[i].source;
     rs_add_to_datapack(&pack, &sink, &rigs.items[i]);
   }
+  rs_add_global_functions(&pack, flags & RS_STANDALONE);
   rs_write_close(&output.report, ']');
   rs_write_close(&output.report, '}');
   return rs_finish_export(engine, &output, sink.found);
 }
 
 rs_status rs_export_datapack(rs_engine *engine, rs_handle handle, const char *minecraft, const char *id,
-                             const char *inputs, uint32_t seed) {
+                             const char *inputs, uint32_t seed, uint32_t flags) {
   rs_project *project = rs_begin_with_project(engine, handle);
   if (!project) return rs_end(engine, RS_BAD_CALL);
   rs_bake_options bake;
   rs_status status = rs_read_bake_options(engine, inputs, seed, &bake);
-  if (status == RS_OK) status = export_rigs(engine, project, rs_str_of(minecraft), rs_str_of(id), bake);
+  if (status == RS_OK) status = export_rigs(engine, project, rs_str_of(minecraft), rs_str_of(id), bake, flags);
   return rs_end_with_project(engine, project, status);
 }

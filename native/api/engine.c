@@ -27,7 +27,8 @@ rs_engine *rs_engine_create(const rs_options *options) {
   if (!engine) return NULL;
   /* A JSON node counts the bytes of a string in 29 bits. */
   size_t largest = (size_t)RS_MOST_FILE_MIB << 20;
-  *engine = (rs_engine){.heap = heap, .max_steps = given.max_steps};
+  *engine =
+      (rs_engine){.heap = heap, .max_reply_bytes = (uint32_t)RS_MOST_REPLY_MIB << 20, .max_steps = given.max_steps};
   engine->max_file_bytes = given.max_file_bytes && given.max_file_bytes < largest ? given.max_file_bytes : largest;
   engine->arena.heap = engine->scratch.heap = engine->reply.heap = &engine->heap;
   return engine;
@@ -50,8 +51,12 @@ void rs_begin(rs_engine *engine) {
   engine->reply.length = 0;
 }
 
+static void limit_reply(rs_engine *engine) {
+  if (engine->reply.length > engine->max_reply_bytes) engine->heap.failed = true;
+}
+
 rs_status rs_end(rs_engine *engine, rs_status status) {
-  if (engine->reply.length > (uint32_t)RS_MOST_REPLY_MIB << 20) engine->heap.failed = true;
+  limit_reply(engine);
   clear_scratch(engine);
   return engine->heap.failed ? RS_NO_MEMORY : status;
 }
@@ -80,6 +85,7 @@ rs_status rs_bad_call(rs_engine *engine, const char *message) {
 }
 
 rs_status rs_adopt(rs_engine *engine, rs_object *object) {
+  limit_reply(engine);
   if (!engine->first_free && engine->handles.count == HANDLE_SLOTS) engine->heap.failed = true;
   if (!engine->heap.failed && !engine->first_free &&
       RS_PUSH(&engine->arena, &engine->handles, (rs_handle_slot){.generation = 1})) {

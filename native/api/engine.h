@@ -21,6 +21,7 @@ typedef struct {
 struct rs_engine {
   rs_heap heap;
   size_t max_file_bytes;
+  uint32_t max_reply_bytes;
   uint32_t max_steps;
   rs_arena arena;
   RS_LIST(rs_handle_slot) handles;

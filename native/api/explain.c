@@ -69,7 +69,14 @@ static void write_verdicts(rs_engine *engine, const char *key, const rs_moves_st
 static rs_status explain(rs_engine *engine, rs_project *project, const rs_json *options) {
   rs_moves_stack stack =
       rs_stack_moves_files(&(rs_sink){.arena = &engine->scratch}, rs_files_of(engine, project, &rs_moves_format));
+  rs_sink errors = {.arena = &engine->scratch};
+  rs_append_named_strays(&errors, engine, project, &rs_moves_format);
+  rs_append_moves_errors(&errors, &stack);
   if (engine->heap.failed) return RS_NO_MEMORY;
+  if (stack.files.count == 0 && errors.found.count > 0) {
+    return rs_fail(engine, RS_BAD_CONTENT, rs_str_of("The Moves pack may be in a file that cannot be read"),
+                   (rs_str){0}, &errors.found);
+  }
   if (stack.files.count == 0) {
     return rs_fail(engine, RS_BAD_CALL, rs_str_of("There is no Moves pack to explain"),
                    rs_str_of("Give a pack that has " RS_MOVES_FOLDER "compat, or a compat file"), NULL);
@@ -87,6 +94,7 @@ static rs_status explain(rs_engine *engine, rs_project *project, const rs_json *
   rs_explain(&engine->reply, &engine->scratch, &stack, &situation, topic);
   write_verdicts(engine, "leftOut", &stack, true);
   write_verdicts(engine, "unread", &stack, false);
+  rs_write_diagnostics(&engine->reply, "diagnostics", &engine->scratch, errors.found);
   rs_write_close(&engine->reply, '}');
   return RS_OK;
 }

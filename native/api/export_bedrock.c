@@ -162,6 +162,10 @@ static rs_status write_file(rs_engine *engine, exporter *e, chosen_clips clips, 
   rs_write_string(&e->text, "format_version", rs_str_of("1.8.0"));
   rs_write_open(&e->text, "animations", '{');
   for (uint32_t i = 0; i < clips.count && !engine->heap.failed; i++) export_clip(e, clips.items[i]);
+  for (uint32_t i = 0; i < clips.count; i++) {
+    const rs_file *file = clips.items[i].found.file;
+    if (i == 0 || file != clips.items[i - 1].found.file) rs_require_utf8(&e->sink, file);
+  }
   rs_write_close(&e->text, '}');
   rs_write_close(&e->text, '}');
   rs_write_close(e->report, ']');

@@ -106,6 +106,20 @@ static void add_clip(exporter *e, rs_found_clip found) {
   if (source) RS_PUSH(e->scratch, &e->clips, (rs_exported_clip){found.file, source, rig, .converted.kept = 0});
 }
 
+static void report_unusable_files(exporter *e, rs_broken_files broken, bool wants_all) {
+  for (uint32_t i = 0; i < broken.count; i++) {
+    bool bears = wants_all;
+    for (uint32_t k = 0; !bears && k < e->clips.count; k++) {
+      bears = rs_may_override(broken.items[i], e->clips.items[k].file, e->clips.items[k].source->name);
+    }
+    if (bears) rs_append_findings(&e->sink, broken.items[i]->sink.found);
+  }
+  for (uint32_t i = 0; i < e->clips.count; i++) {
+    const rs_file *file = e->clips.items[i].file;
+    if (i == 0 || file != e->clips.items[i - 1].file) rs_require_utf8(&e->sink, file);
+  }
+}
+
 static rs_status choose_clips(exporter *e, rs_project *project) {
   const rs_json *names = rs_json_get(e->options, "clips");
   rs_survey survey = rs_survey_clips(e->engine, project);
@@ -125,9 +139,7 @@ static rs_status choose_clips(exporter *e, rs_project *project) {
         rs_map_get(&chosen, rs_json_text(name)) ? RS_OK : rs_find_clip(e->engine, project, rs_json_text(name), &found);
     if (status != RS_OK) return status;
   }
-  for (uint32_t i = 0; i < survey.broken.count && wanted.count == 0; i++) {
-    rs_append_findings(&e->sink, survey.broken.items[i]->sink.found);
-  }
+  report_unusable_files(e, survey.broken, wanted.count == 0);
   report_namesakes(e, survey.clips, &chosen);
   if (e->clips.count > 0 || rs_has_errors(&e->sink, 0)) return RS_OK;
   return refuse(e, RS_BAD_CALL, "There are no clips to export",

@@ -26,15 +26,20 @@ static rs_strs controller_ids(rs_arena *scratch, const rs_stack *stack, rs_str s
   return ids;
 }
 
-static rs_status refuse_id(rs_engine *engine, rs_documents related, rs_strs ids, rs_str id) {
-  rs_arena *scratch = &engine->scratch;
+static rs_diagnostics findings_of_rivals(rs_arena *scratch, rs_documents related, const rs_definition *found,
+                                         rs_str id) {
   rs_survey survey = {.sink.arena = scratch};
   rs_list_broken(&survey, related, 1U << RS_DOCUMENT_CONTROLLERS);
-  if (id.length > 0 || ids.count == 0) rs_append_likely_causes(&survey.sink, &survey, id);
-  if (survey.sink.found.count > 0) {
-    return rs_fail(engine, RS_BAD_CONTENT, rs_str_of("The controller may be in a file that cannot be read"),
-                   (rs_str){0}, &survey.sink.found);
+  if (found) {
+    rs_append_overriding(&survey.sink, survey.broken, &found->document->file, found->id);
+  } else {
+    rs_append_likely_causes(&survey.sink, &survey, id);
   }
+  return survey.sink.found;
+}
+
+static rs_status refuse_id(rs_engine *engine, rs_strs ids, rs_str id) {
+  rs_arena *scratch = &engine->scratch;
   if (ids.count == 0) return rs_bad_call(engine, "There is no such controller in these files");
   rs_str message = id.length > 0 ? rs_str_format(scratch, "No controller is named \"%.*s\"", RS_SHOW(id))
                                  : rs_str_of("Say which controller to show");
@@ -50,7 +55,13 @@ static rs_status write_graph(rs_engine *engine, rs_project *project, rs_str id, 
   rs_strs ids = controller_ids(scratch, &stack, side);
   if (engine->heap.failed) return RS_NO_MEMORY;
   const rs_definition *found = find_controller(&stack, id.length == 0 && ids.count == 1 ? ids.items[0] : id, side);
-  if (!found) return refuse_id(engine, related, ids, id);
+  if (id.length == 0 && ids.count > 1) return refuse_id(engine, ids, id);
+  rs_diagnostics causes = findings_of_rivals(scratch, related, found, id);
+  if (causes.count > 0) {
+    return rs_fail(engine, RS_BAD_CONTENT, rs_str_of("The controller may be in a file that cannot be read"),
+                   (rs_str){0}, &causes);
+  }
+  if (!found) return refuse_id(engine, ids, id);
   rs_stage stage = {.arena.heap = &engine->heap, .scratch = scratch};
   rs_write_graph(&engine->reply, &stage, found);
   rs_arena_release(&stage.arena);

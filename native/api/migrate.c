@@ -21,6 +21,13 @@ rs_str rs_migrate_file(rs_engine *engine, rs_sink *sink, rs_file *file, bool *ch
   *changed = compat.converted;
   if (engine->heap.failed) return (rs_str){0};
   if (compat.dropped) return refuse(engine, file, "would be skipped by the game", &all.found);
+  rs_sink strays = {.arena = scratch};
+  if (compat.converted) {
+    rs_require_utf8(&strays, file);
+  } else {
+    rs_require_whole_utf8(&strays, &file->source);
+  }
+  if (strays.found.count > 0) return refuse(engine, file, "is not UTF-8", &strays.found);
   if (!compat.converted) return file->source.text;
   if (rs_json_size(file->json.root) > 0 && rs_json_size(compat.converted) == 1) {
     return refuse(engine, file, "has nothing that a compat file has", &all.found);

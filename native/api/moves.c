@@ -57,13 +57,16 @@ static void check(rs_survey *survey, rs_project_files files) {
   }
   for (uint32_t i = 0; i < files.count; i++) {
     const rs_saved_pack *pack = files.items[i]->is_pack ? rs_pack_of(files.items[i]) : NULL;
-    if (pack) {
-      rs_append_findings(&survey->sink, pack->sink.found);
-      survey->files -= pack->count; /* The project is one file, and has been counted. */
-    } else {
-      rs_check_pack_description(&survey->sink, &stack, &files.items[i]->document.file);
-    }
+    if (!pack) continue;
+    rs_append_findings(&survey->sink, pack->sink.found);
+    survey->files -= pack->count; /* The project is one file, and has been counted. */
   }
+}
+
+static void list_broken(rs_survey *survey, rs_project_files files) {
+  rs_moves_stack stack = rs_stack_moves_files(&survey->sink, without_projects(files));
+  for (uint32_t i = 0; i < stack.descriptions.count; i++) rs_list_if_broken(survey, stack.descriptions.items[i]->file);
+  for (uint32_t i = 0; i < stack.files.count; i++) rs_list_if_broken(survey, stack.files.items[i].file->file);
 }
 
 /* A file that the game skips for a slip that Rigsmith can read past still has clips to look at. */
@@ -73,7 +76,7 @@ static void list_clips(rs_survey *survey, rs_project_files files) {
   for (uint32_t i = 0; i < stack.files.count; i++) {
     const rs_moves_file *file = stack.files.items[i].file;
     if (file->kind != RS_MOVES_ANIMATIONS || file->file->context || stack.files.items[i].hidden_by) continue;
-    if (!file->file->json.root) RS_PUSH(arena, &survey->broken, file->file);
+    rs_list_if_broken(survey, file->file);
     for (uint32_t k = 0; k < file->clips.count; k++) {
       const rs_moves_clip *winner = rs_find_moves_clip(&stack, file->clips.items[k]->name);
       if (winner && winner->file != file) continue;
@@ -89,7 +92,7 @@ static void list_playables(rs_survey *survey, rs_project_files files) {
   if (!read) return;
   *read = read_files(survey->sink.arena, files);
   uint32_t i = 0;
-  while (i < read->count && (read->items[i]->kind == RS_MOVES_OTHER || read->items[i]->file->context)) i++;
+  while (i < read->count && (!rs_is_moves_content(read->items[i]) || read->items[i]->file->context)) i++;
   if (i < read->count) {
     RS_PUSH(survey->sink.arena, &survey->playables,
             (rs_playable){.name = rs_str_of("punchy_moves:player"), .source = read});
@@ -103,6 +106,7 @@ static void *open_player(rs_stage *stage, const void *source) {
 const rs_format rs_moves_format = {
     .claims = rs_is_moves_file,
     .check = check,
+    .list_broken = list_broken,
     .list_clips = list_clips,
     .player = &rs_moves_player,
     .list_playables = list_playables,

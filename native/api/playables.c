@@ -93,16 +93,6 @@ static const rs_playable *choose(rs_stage *stage, const rs_survey *survey, rs_st
   return NULL;
 }
 
-/* A loose file that cannot be parsed does not show its kind, so it falls to Bedrock's format, which reports its own. */
-static void add_named_strays(rs_stage *stage, const rs_survey *survey, const rs_format *format) {
-  for (uint32_t i = 0; format != &rs_bedrock_format && i < survey->broken.count; i++) {
-    const rs_project_file *file = (const rs_project_file *)survey->broken.items[i];
-    if (file->format == &rs_bedrock_format && file->document.file.named) {
-      rs_append_findings(&stage->findings, file->document.file.sink.found);
-    }
-  }
-}
-
 void rs_destroy_simulation(rs_object *object) {
   rs_playback *playback = &((rs_simulation *)object)->playback;
   if (playback->player && playback->type->release) playback->type->release(playback->player);
@@ -132,7 +122,8 @@ rs_simulation *rs_open_simulation(rs_engine *engine, rs_project *project, rs_pla
     playback->type = chosen->format->player;
     playback->name = rs_str_copy(&stage->arena, chosen->name);
     playback->side = chosen->side;
-    add_named_strays(stage, &survey, chosen->format);
+    /* A rig's player knows only its own file; the others report all the broken files of their format. */
+    rs_append_named_strays(&stage->findings, engine, project, chosen->format == &rs_rig_format ? NULL : chosen->format);
     playback->player = chosen->format->open_player(stage, chosen->source);
   }
   if (!engine->heap.failed) return simulation;

@@ -25,6 +25,7 @@ static void free_file(rs_heap *heap, rs_project_file *file) {
 static void note_change(rs_project *project) {
   project->is_configured = false;
   project->clips_by_name = (rs_map){0};
+  project->broken_clip_files = (rs_broken_files){0};
   rs_arena_release(&project->catalogue);
 }
 
@@ -167,7 +168,9 @@ const rs_found_clip *rs_topmost_clip(rs_engine *engine, rs_project *project, rs_
   rs_arena *arena = &project->catalogue;
   if (project->clips_by_name.count == 0) {
     rs_arena_release(arena);
-    rs_found_clips clips = rs_topmost_clips(arena, survey_clips_in(arena, engine, project).clips);
+    rs_survey survey = survey_clips_in(arena, engine, project);
+    rs_found_clips clips = rs_topmost_clips(arena, survey.clips);
+    project->broken_clip_files = survey.broken;
     for (uint32_t i = 0; i < clips.count; i++) {
       rs_map_put(arena, &project->clips_by_name, clips.items[i].source->name, &clips.items[i]);
     }

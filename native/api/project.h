@@ -26,6 +26,7 @@ typedef struct {
   rs_saved_pack *pack; /* That pack, in `arena`, once it has been needed. */
 } rs_project_file;
 typedef RS_LIST(rs_project_file *) rs_project_files;
+typedef RS_LIST(const rs_file *) rs_broken_files;
 
 typedef struct {
   rs_object object;
@@ -36,8 +37,9 @@ typedef struct {
   rs_arena configured;             /* Holds that. */
   bool is_configured;
   rs_map clips_by_name; /* Of the topmost rs_found_clips. Empty until one is asked for, and after each change. */
-  rs_arena catalogue;   /* Holds that. */
-  uint64_t editions;    /* How many files have been put. */
+  rs_broken_files broken_clip_files; /* From the same survey. */
+  rs_arena catalogue;                /* Holds those. */
+  uint64_t editions;                 /* How many files have been put. */
 } rs_project;
 
 typedef struct rs_found_clip rs_found_clip;
@@ -77,7 +79,7 @@ typedef struct {
   rs_str wanted; /* The name that is to be simulated. A format may offer more by name than it lists. */
   RS_LIST(rs_verdict_row) verdicts;
   /* Files that could hold what is listed, and cannot be read. */
-  RS_LIST(const rs_file *) broken;
+  rs_broken_files broken;
 } rs_survey;
 
 struct rs_format {
@@ -85,6 +87,8 @@ struct rs_format {
   bool (*claims)(rs_file *file);
   /* Adds the findings and counts the files. */
   void (*check)(rs_survey *survey, rs_project_files files);
+  /* Adds all its files that cannot be read. NULL where only a check reads them. */
+  void (*list_broken)(rs_survey *survey, rs_project_files files);
   /* Adds the clips and the broken files. May be NULL. */
   void (*list_clips)(rs_survey *survey, rs_project_files files);
 
@@ -113,6 +117,8 @@ rs_project_files rs_files_of(rs_engine *engine, rs_project *project, const rs_fo
 /* Finds the Bedrock packs among a format's files. Gives what rs_arrange does. */
 rs_documents rs_arrange_bedrock(rs_sink *sink, rs_project_files files);
 
+/* Adds a file that has been asked about, and has turned out not to be JSON. */
+void rs_list_if_broken(rs_survey *survey, const rs_file *file);
 /* Adds the files that cannot be read and may be of `kinds`, which has a bit for each rs_document_kind. */
 void rs_list_broken(rs_survey *survey, rs_documents related, uint32_t kinds);
 
@@ -120,6 +126,13 @@ void rs_list_broken(rs_survey *survey, rs_documents related, uint32_t kinds);
 rs_survey rs_survey_clips(rs_engine *engine, rs_project *project);
 /* Adds the findings of each broken file that may have held `name`. */
 void rs_append_likely_causes(rs_sink *sink, const rs_survey *survey, rs_str name);
+/* Whether a broken file may have held a `name` that takes the place of the one in `holder`. */
+bool rs_may_override(const rs_file *broken, const rs_file *holder, rs_str name);
+/* Adds the findings of each broken file that may. */
+void rs_append_overriding(rs_sink *sink, rs_broken_files broken, const rs_file *holder, rs_str name);
+/* Adds the findings of each broken file, archive or folder that the user pointed at, but not those of `own`, which may
+ * be NULL. What cannot be read does not show its kind, so it may have been meant for any command. */
+void rs_append_named_strays(rs_sink *sink, rs_engine *engine, rs_project *project, const rs_format *own);
 /* The nearest of `names`, which are not none, or else a few of them. `plural` says what they name. */
 rs_str rs_help_with_name(rs_arena *scratch, rs_strs names, rs_str name, const char *plural);
 

@@ -74,6 +74,13 @@ static void check(rs_survey *survey, rs_project_files files) {
   }
 }
 
+static void list_broken(rs_survey *survey, rs_project_files files) {
+  for (uint32_t i = 0; i < files.count; i++) {
+    const rs_file *file = &files.items[i]->document.file;
+    if (!file->context && !rs_rig_of(files.items[i])) RS_PUSH(survey->sink.arena, &survey->broken, file);
+  }
+}
+
 /* ---- Clips ---- */
 
 /* `node` may be NULL. Whoever runs the clip tells of names without a value, knowing its inputs. */
@@ -106,10 +113,10 @@ static const rs_clip_source *read_clip(const rs_found_clip *found, const rs_bake
 /* A project that lies beside the animation file that was exported from it must not take the place of that file. */
 static void list_clips(rs_survey *survey, rs_project_files files) {
   files = asked_about(files);
+  list_broken(survey, files);
   for (uint32_t i = 0; i < files.count; i++) {
     const rs_file *file = &files.items[i]->document.file;
     const rs_rig *rig = rs_rig_of(files.items[i]);
-    if (!rig) RS_PUSH(survey->sink.arena, &survey->broken, file);
     for (uint32_t k = 0; rig && k < rig->animations.count; k++) {
       const rs_rig_animation *animation = &rig->animations.items[k];
       rs_found_clip clip = {
@@ -126,11 +133,11 @@ static void list_playables(rs_survey *survey, rs_project_files files) {
   rs_arena *arena = survey->sink.arena;
   rs_map uses = {0};
   files = asked_about(files);
+  list_broken(survey, files);
   for (uint32_t i = 0; i < files.count; i++) {
     const rs_rig *rig = rs_rig_of(files.items[i]);
     rs_map_entry *entry = rig ? rs_map_add(arena, &uses, rig->settings.id, NULL) : NULL;
     if (entry) entry->value.number++;
-    if (!rig) RS_PUSH(arena, &survey->broken, &files.items[i]->document.file);
   }
   for (uint32_t i = 0; i < files.count; i++) {
     const rs_rig *rig = rs_rig_of(files.items[i]);
@@ -151,6 +158,7 @@ static void *open_player(rs_stage *stage, const void *source) {
 const rs_format rs_rig_format = {
     .claims = claims,
     .check = check,
+    .list_broken = list_broken,
     .list_clips = list_clips,
     .player = &rs_rig_player,
     .list_playables = list_playables,

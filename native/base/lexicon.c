@@ -3,6 +3,8 @@
 
 #include <stdlib.h>
 
+#include "base/accents.h"
+
 enum { FEW_NAMES = 64, FEW_SEARCHES = 16, SMALL_RANGE = 2, TALLIED_LETTERS = 32 };
 
 /* How often a name has each letter. Other characters are counted with one of the letters. */
@@ -149,7 +151,8 @@ static void sort(rs_arena *arena, rs_lexicon *lexicon) {
 void rs_offer_lexicon(rs_sink *sink, rs_speller *speller, rs_lexicon *lexicon) {
   const rs_strs *names = &lexicon->names;
   if (!lexicon->sorted && names->count > FEW_NAMES && ++lexicon->searches > FEW_SEARCHES) sort(sink->arena, lexicon);
-  if (!lexicon->sorted) {
+  /* Another way to write an accent may be many edits away. */
+  if (!lexicon->sorted || !rs_is_ascii(speller->word)) {
     if (rs_may_compare(sink, names->count)) rs_speller_offer_all(speller, names->items, names->count);
     return;
   }

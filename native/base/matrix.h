@@ -31,8 +31,6 @@ static inline rs_vec3 rs_vec3_cross(rs_vec3 a, rs_vec3 b) {
 }
 /* The zero vector stays as it is. */
 rs_vec3 rs_vec3_unit(rs_vec3 a);
-/* Some unit vector at a right angle to `a`. */
-rs_vec3 rs_vec3_perpendicular(rs_vec3 a);
 
 /* Euler angles turn about x first, then y, then z: Rz * Ry * Rx. */
 rs_quaternion rs_quaternion_from_euler(rs_vec3 angles);

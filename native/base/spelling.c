@@ -1,5 +1,7 @@
 #include "base/spelling.h"
 
+#include "base/accents.h"
+
 static bool same(char a, char b) { return rs_to_lower(a) == rs_to_lower(b); }
 
 static bool try_edits(rs_str a, rs_str b, uint32_t edits);
@@ -58,8 +60,13 @@ static void compare(rs_speller *speller, rs_str word, rs_str candidate) {
 
 void rs_speller_offer_all(rs_speller *speller, const rs_str *candidates, size_t count) {
   rs_str word = rs_str_trim(speller->word);
+  bool may_have_accents = !rs_is_ascii(word);
   for (size_t i = 0; i < count; i++) {
-    if (could_be_near(word, candidates[i].length)) compare(speller, word, candidates[i]);
+    if (may_have_accents && rs_differ_by_accents(speller->word, candidates[i])) {
+      *speller = (rs_speller){.word = speller->word, .best = candidates[i]};
+    } else if (could_be_near(word, candidates[i].length)) {
+      compare(speller, word, candidates[i]);
+    }
   }
 }
 
@@ -76,5 +83,6 @@ void rs_speller_offer_table(rs_speller *speller, const void *rows, size_t count,
 rs_str rs_suggestion(rs_arena *arena, const rs_speller *speller, const char *otherwise) {
   if (!speller || speller->best.length == 0)
     return otherwise ? rs_str_copy(arena, rs_str_of(otherwise)) : rs_str_of("");
-  return rs_str_format(arena, "Did you mean \"%.*s\"?", RS_SHOW(speller->best));
+  return rs_str_format(arena, "Did you mean \"%.*s\"?%s", RS_SHOW(speller->best),
+                       rs_accents_remark(speller->word, speller->best));
 }

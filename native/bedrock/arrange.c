@@ -1,4 +1,5 @@
 /* Works out which pack each file is in, and what kind of file it is. */
+#include "base/accents.h"
 #include "bedrock/document.h"
 
 typedef struct {
@@ -189,6 +190,10 @@ static void report_unlisted(rs_sink *sink, rs_arena *scratch, rs_map *reported, 
                (rs_place){&pack->file.source, rs_json_head(list ? list : pack->file.json.root)},
                "The folder subpacks/%.*s is not listed here, so the game never loads it", RS_SHOW(document->subpack));
   rs_help(sink, "Add { \"folder_name\": \"%.*s\", \"name\": ... } to \"subpacks\"", RS_SHOW(document->subpack));
+  for (uint32_t i = 0; i < pack->manifest.subpacks.count; i++) {
+    if (!rs_differ_by_accents(pack->manifest.subpacks.items[i], document->subpack)) continue;
+    rs_suggest(sink, &(rs_speller){.word = pack->manifest.subpacks.items[i], .best = document->subpack}, NULL);
+  }
 }
 
 /* ---- The stack ---- */

@@ -1,5 +1,7 @@
 #include "bedrock/link.h"
 
+#include "base/accents.h"
+
 void rs_add_name(rs_arena *arena, rs_name_set *set, rs_str name) {
   bool added;
   rs_map_add(arena, &set->map, name, &added);
@@ -95,8 +97,9 @@ bool rs_report_missing_id(rs_linker *linker, rs_rule rule, rs_shelf shelf, const
   rs_report_at(linker->sink, rule, rs_place_in(user, span), "\"%.*s\" is not defined in %s", RS_SHOW(id),
                server ? "these behavior packs" : "these resource packs or in vanilla");
   if (!near) return true;
+  const char *remark = rs_accents_remark(id, near->id);
   rs_help(linker->sink, "Did you mean \"%.*s\"?%s", RS_SHOW(near->id),
-          unused ? " Nothing uses that id, so the slip may be there" : "");
+          unused && !*remark ? " Nothing uses that id, so the slip may be there" : remark);
   rs_relate(linker->sink, rs_place_in(near, near->span), "the nearest id");
   return false;
 }

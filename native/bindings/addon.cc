@@ -208,6 +208,7 @@ constexpr std::pair<const char *, Napi::Value (*)(const Napi::CallbackInfo &)> F
     PLAIN(rs_scenario_test),
     PLAIN(rs_scenario_blame_pack),
     PLAIN(rs_export_datapack),
+    PLAIN(rs_project_broken),
     PLAIN(rs_project_images),
     PLAIN(rs_export_bedrock),
     PLAIN(rs_moves_reference),

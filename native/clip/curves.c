@@ -21,7 +21,6 @@ bool rs_curves_open(rs_curves *curves, rs_arena *arena, const rs_clip_source *so
   rs_clip_declare(&curves->scope, &endless);
   rs_scope_seal(&curves->scope);
   curves->clip = rs_clip_compile(&curves->scope, arena, &endless);
-
   if (!curves->clip ||
       !rs_machine_init(&curves->machine, &curves->scope, arena->heap, options.seed, options.max_steps)) {
     return false;

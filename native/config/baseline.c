@@ -1,11 +1,13 @@
 #include "config/baseline.h"
 
+#include "base/accents.h"
 #include "config/paths.h"
 #include "json/shape.h"
 
 static rs_baseline_entry *add_entry(rs_arena *arena, rs_baseline *baseline, rs_baseline_entry wanted) {
   rs_str key =
       rs_str_format(arena, "%.*s\n%.*s\n%.*s", RS_WHOLE(wanted.file), RS_WHOLE(wanted.rule), RS_WHOLE(wanted.path));
+  key = rs_with_accents_apart(arena, key); /* A baseline is shared between systems. */
   rs_baseline_entry *entry = (rs_baseline_entry *)rs_map_get(&baseline->by_key, key);
   if (entry) return entry;
   entry = RS_NEW(arena, rs_baseline_entry);

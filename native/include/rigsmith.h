@@ -1,4 +1,4 @@
-/* Rigsmith's core: checks Minecraft Bedrock packs, samples their clips and evaluates Molang.
+/* Rigsmith's core: checks, plays and exports Bedrock packs, Punchy! Moves packs and Animated Java rigs.
  *
  * The core does no I/O and keeps no state outside an engine. An engine is used by one thread at a time; separate
  * engines are independent. No call keeps a pointer that it was given. All text is UTF-8.
@@ -79,6 +79,9 @@ rs_status rs_project_configuration(rs_engine *engine, rs_handle project);
 rs_status rs_project_baselines(rs_engine *engine, rs_handle project);
 /* Replies with the JSON Schema of rigsmith.json. */
 rs_status rs_configuration_schema(rs_engine *engine);
+/* Replies with the findings of every file that cannot be read. Calls other than a check give only those that may bear
+ * on their answers. */
+rs_status rs_project_broken(rs_engine *engine, rs_handle project);
 /* Replies with the names of the clips that can be sampled. */
 rs_status rs_project_clips(rs_engine *engine, rs_handle project);
 
@@ -221,10 +224,11 @@ rs_status rs_project_explain(rs_engine *engine, rs_handle project, const char *o
  * A call that makes an export returns its handle, and replies {"files": [{"path", "size"}], "diagnostics", "report"}:
  * the files that an empty folder would get. An export does not depend on its project afterwards. */
 
+enum { RS_STANDALONE = 1 }; /* The map has no pack of Animated Java's, so its one global function is written too. */
 /* Exports the project's rigs as "datapack/" and "resourcepack/". An empty `minecraft` or `id` is the rigs' own, and
  * `inputs` is as for a bake. The report is {"minecraft", "rigs"}. */
 rs_status rs_export_datapack(rs_engine *engine, rs_handle project, const char *minecraft, const char *id,
-                             const char *inputs, uint32_t seed);
+                             const char *inputs, uint32_t seed, uint32_t flags);
 /* Replies with the paths of the PNG files that its rigs refer to and do not hold. That export looks for them among the
  * project's files. */
 rs_status rs_project_images(rs_engine *engine, rs_handle project);

@@ -37,4 +37,10 @@ const rs_json *rs_file_root(rs_file *file);
 /* Makes the next rs_file_root parse again. */
 void rs_file_forget(rs_file *file);
 
+/* For a parsed file whose text is about to be written elsewhere. Which letter a byte that is not UTF-8 stands for
+ * cannot be known, so this reports an error for each string that has one, in place of the warning. */
+void rs_require_utf8(rs_sink *sink, const rs_file *file);
+/* The same for a file that is copied with its comments: the error is at its first such byte. */
+bool rs_require_whole_utf8(rs_sink *sink, const rs_source *source);
+
 #endif

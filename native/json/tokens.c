@@ -114,7 +114,9 @@ static uint32_t scan_string(rs_json_scan *scan, uint32_t start) {
       if ((c == '\n' || c == '\r') && !line_end) line_end = at;
       length = rs_is_space((char)c);
     }
-    if (length == 0 && !odd_byte) odd_byte = at;
+    /* A stray byte stops an export, so a control character must not hide it. */
+    bool is_graver = c >= 0x80 && (unsigned char)text.text[odd_byte] < 0x20;
+    if (length == 0 && (!odd_byte || is_graver)) odd_byte = at;
     at += length ? length : 1;
   }
   if (at >= text.length) return fail_unclosed(scan, start, line_end ? line_end : text.length);

@@ -52,8 +52,23 @@ static void check_path(rs_sink *sink, rs_map *unfound, const rs_stacked_file *st
   }
 }
 
+static void append_errors(rs_sink *sink, const rs_moves_file *file) {
+  for (uint32_t i = 0; i < file->sink.found.count; i++) {
+    rs_diagnostic finding = file->sink.found.items[i];
+    if (rs_rules[finding.rule].severity == RS_ERROR) RS_PUSH(sink->arena, &sink->found, finding);
+  }
+}
+
+void rs_append_moves_errors(rs_sink *sink, const rs_moves_stack *stack) {
+  for (uint32_t i = 0; i < stack->descriptions.count; i++) append_errors(sink, stack->descriptions.items[i]);
+  for (uint32_t i = 0; i < stack->files.count; i++) append_errors(sink, stack->files.items[i].file);
+}
+
 void rs_check_moves(rs_sink *sink, const rs_moves_stack *stack) {
   rs_map unfound = {0};
+  for (uint32_t i = 0; i < stack->descriptions.count; i++) {
+    rs_append_findings(sink, stack->descriptions.items[i]->sink.found);
+  }
   for (uint32_t i = 0; i < stack->files.count; i++) {
     rs_append_findings(sink, stack->files.items[i].file->sink.found);
     check_path(sink, &unfound, &stack->files.items[i]);

@@ -25,17 +25,14 @@ static rs_str described_pack(rs_str location) {
   return at + strlen(NAME) == location.length ? rs_str_slice(location, 0, at) : (rs_str){0};
 }
 
-void rs_check_pack_description(rs_sink *sink, const rs_moves_stack *stack, rs_file *file) {
-  rs_str pack = described_pack(file->location);
-  for (uint32_t i = 0; pack.text && i < stack->files.count; i++) {
-    if (stack->files.items[i].file->loose || !rs_str_equal(stack->files.items[i].file->pack, pack)) continue;
-    const rs_json *root = rs_file_root(file);
-    rs_sink own = {.arena = sink->arena, .source = &file->source};
-    if (rs_expect(&own, root, RS_OBJECT)) rs_read_field(&own, root, (rs_field){"pack", RS_OBJECT | RS_REQUIRED});
-    rs_append_findings(sink, file->sink.found);
-    rs_append_findings(sink, own.found);
-    return;
+static void read_description(rs_moves_file *read) {
+  const rs_json *root = rs_file_root(read->file);
+  rs_append_findings(&read->sink, read->file->sink.found);
+  if (rs_expect(&read->sink, root, RS_OBJECT)) {
+    rs_read_field(&read->sink, root, (rs_field){"pack", RS_OBJECT | RS_REQUIRED});
   }
+  read->pack = described_pack(read->file->location);
+  read->skipped = rs_has_errors(&read->sink, 0);
 }
 
 bool rs_is_moves_file(rs_file *file) {
@@ -77,7 +74,7 @@ static void read_animations(rs_arena *arena, rs_moves_file *read) {
 }
 
 static rs_moves_kind kind_of(const rs_moves_file *read) {
-  if (described_pack(read->file->location).text) return RS_MOVES_OTHER;
+  if (described_pack(read->file->location).text) return RS_MOVES_DESCRIPTION;
   if (read->loose) return RS_MOVES_COMPAT;
   rs_str inner = rs_str_from(read->path, (uint32_t)strlen(RS_MOVES_FOLDER));
   if (!rs_str_ends_any_case(inner, ".json") && read->file->unreadable.length == 0) return RS_MOVES_OTHER;
@@ -100,6 +97,7 @@ rs_moves_file *rs_read_moves_file(rs_arena *arena, rs_file *file) {
       .sink = {.arena = arena, .source = &file->source},
   };
   read->kind = kind_of(read);
+  if (read->kind == RS_MOVES_DESCRIPTION) read_description(read);
   if (read->kind == RS_MOVES_ANIMATIONS) read_animations(arena, read);
   if (read->kind == RS_MOVES_COMPAT) {
     read->compat = rs_read_compat(&read->sink, arena, file);

@@ -7,7 +7,13 @@
 
 #define RS_MOVES_FOLDER "assets/punchy_moves/"
 
-typedef enum { RS_MOVES_OTHER, RS_MOVES_COMPAT, RS_MOVES_ANIMATIONS, RS_MOVES_MISPLACED } rs_moves_kind;
+typedef enum {
+  RS_MOVES_OTHER,
+  RS_MOVES_DESCRIPTION, /* A pack.mcmeta. Java Edition does not list a pack when it cannot read that. */
+  RS_MOVES_COMPAT,
+  RS_MOVES_ANIMATIONS,
+  RS_MOVES_MISPLACED
+} rs_moves_kind;
 
 /* What one file says by itself. */
 typedef struct {
@@ -24,6 +30,7 @@ typedef struct {
 typedef RS_LIST(const rs_moves_file *) rs_moves_files;
 
 bool rs_is_moves_file(rs_file *file);
+static inline bool rs_is_moves_content(const rs_moves_file *file) { return file->kind > RS_MOVES_DESCRIPTION; }
 /* NULL when there is no memory. */
 rs_moves_file *rs_read_moves_file(rs_arena *arena, rs_file *file);
 
@@ -31,6 +38,7 @@ typedef struct {
   const rs_moves_file *file;
   const rs_moves_file *hidden_by; /* A higher pack's file at the same path. */
   bool wrapped;                   /* Its pack is a folder inside a zip. */
+  bool unlisted;                  /* Its pack's description is skipped. */
 } rs_stacked_file;
 
 typedef struct {
@@ -40,6 +48,7 @@ typedef struct {
 
 typedef struct {
   RS_LIST(rs_stacked_file) files; /* In the order in which the game reads them. */
+  rs_moves_files descriptions;    /* Of the packs that those are in. */
   rs_value root;                  /* The compat files that load, merged. */
   RS_LIST(rs_moves_clip) clips;   /* Those that win. */
   rs_map clips_by_name;           /* Indexes. */
@@ -66,9 +75,9 @@ static inline bool rs_plays_on_arm(const rs_value *action) {
 /* Adds the clips that an action or a rule plays itself: not its overlays, nor its one_handed. */
 void rs_list_own_clips(rs_arena *arena, const rs_value *action, rs_values *clips);
 
+/* Adds the errors that the files have by themselves, which bear on whatever is said of the stack. */
+void rs_append_moves_errors(rs_sink *sink, const rs_moves_stack *stack);
 /* Adds every finding: those of each file, and those that take the whole stack. */
-/* Checks `file` if it is the pack.mcmeta of one of the packs, without which Java Edition lists no pack. */
-void rs_check_pack_description(rs_sink *sink, const rs_moves_stack *stack, rs_file *file);
 void rs_check_moves(rs_sink *sink, const rs_moves_stack *stack);
 
 /* Its parts. */

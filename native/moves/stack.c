@@ -31,6 +31,21 @@ static void mark_unread(rs_arena *arena, rs_moves_stack *stack) {
   }
 }
 
+static void find_descriptions(rs_arena *arena, rs_moves_stack *stack, rs_moves_files files) {
+  rs_map by_pack = {0};
+  rs_map used = {0};
+  for (uint32_t i = 0; i < files.count; i++) {
+    if (files.items[i]->kind == RS_MOVES_DESCRIPTION) rs_map_put(arena, &by_pack, files.items[i]->pack, files.items[i]);
+  }
+  for (uint32_t i = 0; i < stack->files.count; i++) {
+    rs_stacked_file *stacked = &stack->files.items[i];
+    const rs_moves_file *description = stacked->file->loose ? NULL : rs_map_get(&by_pack, stacked->file->pack);
+    if (!description) continue;
+    stacked->unlisted = description->skipped;
+    if (!rs_map_put(arena, &used, description->pack, description)) RS_PUSH(arena, &stack->descriptions, description);
+  }
+}
+
 static void add_clip(rs_sink *sink, rs_arena *arena, rs_moves_stack *stack, rs_moves_clip clip) {
   rs_moves_clip *held = (rs_moves_clip *)rs_find_moves_clip(stack, clip.source->name);
   if (!held) {
@@ -72,10 +87,11 @@ static void remember_one_handed(rs_arena *arena, rs_moves_stack *stack, const rs
 rs_moves_stack rs_stack_moves(rs_sink *sink, rs_arena *arena, rs_moves_files files) {
   rs_moves_stack stack = {.root.key = rs_key_row(RS_KEY_ROOT)};
   for (uint32_t i = 0; i < files.count; i++) {
-    if (files.items[i]->kind != RS_MOVES_OTHER) RS_PUSH(arena, &stack.files, (rs_stacked_file){.file = files.items[i]});
+    if (rs_is_moves_content(files.items[i])) RS_PUSH(arena, &stack.files, (rs_stacked_file){.file = files.items[i]});
   }
   RS_SORT(&stack.files, in_reading_order);
   mark_unread(arena, &stack);
+  find_descriptions(arena, &stack, files);
   for (uint32_t i = 0; i < stack.files.count && !arena->heap->failed; i++) {
     const rs_moves_file *file = stack.files.items[i].file;
     if (stack.files.items[i].hidden_by || file->skipped) continue;
@@ -98,6 +114,6 @@ const char *rs_verdict(const rs_stacked_file *stacked) {
   const rs_moves_file *file = stacked->file;
   if (stacked->hidden_by) return "hidden";
   if (file->skipped && file->file->unreadable.length == 0) return "dropped";
-  bool unfound = stacked->wrapped || file->file->backslashed;
+  bool unfound = stacked->wrapped || stacked->unlisted || file->file->backslashed;
   return file->skipped || unfound || !(file->loose || rs_is_java_path(file->path)) ? "unread" : "loads";
 }

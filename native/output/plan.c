@@ -201,6 +201,12 @@ static void tell_of_version(const planner *p, const rs_file *file) {
                         seen.count > MOST_NAMED ? " and more" : ""));
 }
 
+static void require_utf8(const planner *p, rs_str path, const rs_file *file) {
+  rs_sink strays = {.arena = p->arena};
+  if (rs_require_whole_utf8(&strays, &file->source)) return;
+  if (refuse(p, path, "has to be added to, and is not UTF-8", "Save it as UTF-8")) p->plan->causes = strays.found;
+}
+
 /* Merges a list into the file at `path`, or, without one, the pack's format. */
 static void plan_shared(planner *p, rs_str path, const rs_list_edit *edit) {
   rs_file *file = file_at(p, path);
@@ -212,6 +218,7 @@ static void plan_shared(planner *p, rs_str path, const rs_list_edit *edit) {
   } else if (edit ? rs_merge_list(&p->text, p->arena, text, root, *edit)
                   : rs_merge_mcmeta(&p->text, p->arena, text, root, p->pack)) {
     if (root) tell_of_flaw(p, file);
+    if (root && !rs_str_equal(text, rs_written(&p->text))) require_utf8(p, path, file);
     put_text(p, path);
     if (root && !edit && rs_replaces_format(root, p->pack)) tell_of_version(p, file);
   } else {

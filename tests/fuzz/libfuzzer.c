@@ -18,7 +18,7 @@ static const fuzz_target *chosen(void) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-  with_session(chosen()->use, (rs_str){(const char *)data, (uint32_t)size}, -1);
+  with_session(chosen()->use, (rs_str){(const char *)data, (uint32_t)size});
   return 0;
 }
 

@@ -1,31 +1,16 @@
 /* Runs the fuzz targets without a fuzzer, on what seeds.mjs has written: whole, cut, and short of memory. */
-#include <stdio.h>
+#include <execinfo.h>
 #include <stdlib.h>
 
 #include "../native/testing.h"
+#include "base/map.h"
 #include "targets.h"
 #include "uses.h"
 
-/* Valid until the next call. Without text when there is no such file. */
-static rs_str read_seed(const char *path) {
-  static char text[1 << 20];
-  FILE *file = fopen(path, "rb");
-  if (!file) return (rs_str){0};
-  size_t length = fread(text, 1, sizeof text, file);
-  assert_true(fclose(file) == 0 && length < sizeof text);
-  return (rs_str){text, (uint32_t)length};
-}
-
-static void for_each_seed(void (*use)(const fuzz_target *target, rs_str seed, int index)) {
+static void for_each_seed(void (*use)(const fuzz_target *target, rs_str seed)) {
   for (const fuzz_target *target = fuzz_targets; target < fuzz_targets + fuzz_target_count; target++) {
-    for (int index = 0;; index++) {
-      char path[64];
-      (void)snprintf(path, sizeof path, "build/seeds/%s/%d", target->name, index);
-      rs_str seed = read_seed(path);
-      assert_true(seed.text || index > 0);
-      if (!seed.text) break;
-      use(target, seed, index);
-    }
+    rs_str seed;
+    for (int index = 0; (seed = read_seed(target->name, index)).text; index++) use(target, seed);
   }
 }
 
@@ -33,12 +18,11 @@ static void for_each_seed(void (*use)(const fuzz_target *target, rs_str seed, in
 static void use_cut(void (*use)(session *s, rs_str input), rs_str whole, uint32_t length) {
   char *copy = malloc(length + !length);
   assert_non_null(memcpy(copy, whole.text, length));
-  with_session(use, (rs_str){copy, length}, -1);
+  with_session(use, (rs_str){copy, length});
   free(copy);
 }
 
-static void cut_text(const fuzz_target *target, rs_str seed, int index) {
-  (void)index;
+static void cut_text(const fuzz_target *target, rs_str seed) {
   if (target->bundled || strcmp(target->name, "json") == 0) return;
   for (uint32_t length = 0; length < seed.length; length++) use_cut(target->use, seed, length);
 }
@@ -60,7 +44,7 @@ static void check_cut_file(session *s, rs_str input) {
 }
 
 TEST(every_fixture_cut_at_every_length_gives_a_finding) {
-  rs_str rest = read_seed("build/seeds/fixtures");
+  rs_str rest = read_seed("fixtures", 0);
   int files = 0;
   for (bundled_file file; next_file(&rest, &file); files++) {
     rs_str whole = {file.path.text, file.path.length + 1 + file.text.length};
@@ -72,22 +56,43 @@ TEST(every_fixture_cut_at_every_length_gives_a_finding) {
   assert_true(files > 50);
 }
 
-/* The tests in tests/native refuse every request, on files that are small enough. For these that takes hours, so
- * RIGSMITH_REFUSALS says how many to refuse for each seed. */
-static void run_short_of_memory(const fuzz_target *target, rs_str seed, int index) {
-  long requests = with_session(target->use, seed, -1);
-  const char *wanted = getenv("RIGSMITH_REFUSALS");
-  long stride = 1 + requests / (wanted ? 1 + labs(strtol(wanted, NULL, 10)) : 4);
-  for (long refused = index * 7919L % stride; refused < requests; refused += stride) {
-    assert_true(with_session(target->use, seed, refused) > refused);
+/* A site is told by the innermost calls that lead to a request. The longest way from a site to here is that of a
+ * message: rs_report, add, rs_str_vformat, rs_arena_take, rs_arena_extend, add_block, rs_heap_take, the allocator, this
+ * function and a sanitizer's wrapper of backtrace. */
+enum { FRAMES = 11 };
+
+static rs_heap site_heap;
+static rs_arena site_arena = {.heap = &site_heap};
+static rs_map sites;
+static RS_LIST(long) at_new_sites;
+
+static void note_site(long request) {
+  void *frames[FRAMES] = {0};
+  backtrace(frames, FRAMES);
+  rs_str site = {(const char *)frames, sizeof frames};
+  if (rs_map_find(&sites, site)) return;
+  assert_non_null(rs_map_add(&site_arena, &sites, rs_str_copy(&site_arena, site), NULL));
+  assert_true(RS_PUSH(&site_arena, &at_new_sites, request));
+}
+
+static void refuse_new_sites(const fuzz_target *target, rs_str seed) {
+  at_new_sites.count = 0;
+  with_ledger(target->use, seed, (ledger){.refused = -1, .watch = note_site});
+  for (uint32_t i = 0; i < at_new_sites.count; i++) {
+    assert_true(with_ledger(target->use, seed, (ledger){.refused = at_new_sites.items[i]}) > at_new_sites.items[i]);
   }
 }
 
-TEST(every_seed_and_every_past_finding_is_survived_also_without_memory) { for_each_seed(run_short_of_memory); }
+TEST(every_seed_is_survived_and_each_site_that_they_reach_may_be_refused_memory) {
+  for_each_seed(refuse_new_sites);
+  print_message("Memory was refused at %u sites\n", (unsigned)sites.count);
+  assert_true(sites.count > 1000);
+  rs_arena_release(&site_arena);
+}
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      cmocka_unit_test(every_seed_and_every_past_finding_is_survived_also_without_memory),
+      cmocka_unit_test(every_seed_is_survived_and_each_site_that_they_reach_may_be_refused_memory),
       cmocka_unit_test(every_expression_and_command_may_be_cut_at_every_length),
       cmocka_unit_test(every_fixture_cut_at_every_length_gives_a_finding),
   };

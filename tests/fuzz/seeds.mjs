@@ -164,15 +164,33 @@ function dictionary({ sources, words }) {
 
 export const SEEDS = path.join(ROOT, 'build/seeds');
 
-/** Writes NAME/0, 1, ... and NAME.dict, and all fixtures as one input. The inputs of past findings are among the seeds. */
+function write(name, inputs) {
+  fs.mkdirSync(path.join(SEEDS, name), { recursive: true });
+  for (const [index, input] of inputs.entries()) fs.writeFileSync(path.join(SEEDS, name, String(index)), input);
+}
+
+/** Every fixture and example once: a rig by itself, and any other file with the rest of its folder and its scenarios. */
+function projects() {
+  const groups = new Map();
+  for (const [name, text] of Object.entries(FIXTURES)) {
+    const [, folder] = /^(?:tests\/fixtures|examples(?:\/scenarios)?)\/(files\/\w+|\w+)/.exec(name);
+    const key = RIGS.some(([rig]) => rig === name) ? name : folder;
+    groups.set(key, { ...groups.get(key), [name]: text });
+  }
+  return [...groups.values()].map(bundle);
+}
+
+/**
+ * Writes NAME/0, 1, ... and NAME.dict for each target, with the inputs of past findings among the seeds; and the
+ * fixtures for the sweeps, as one input and as projects.
+ */
 export function writeSeeds() {
   fs.rmSync(SEEDS, { recursive: true, force: true });
   for (const [name, target] of Object.entries(TARGETS)) {
-    fs.mkdirSync(path.join(SEEDS, name), { recursive: true });
     const findings = filesIn('tests/fuzz', new RegExp(`/findings/${name}/`));
-    const seeds = [...new Set(target.seeds()), ...findings.map((file) => fs.readFileSync(path.join(ROOT, file)))];
-    for (const [index, seed] of seeds.entries()) fs.writeFileSync(path.join(SEEDS, name, String(index)), seed);
+    write(name, [...new Set(target.seeds()), ...findings.map((file) => fs.readFileSync(path.join(ROOT, file)))]);
     fs.writeFileSync(path.join(SEEDS, `${name}.dict`), dictionary(target));
   }
-  fs.writeFileSync(path.join(SEEDS, 'fixtures'), bundle(FIXTURES));
+  write('fixtures', [bundle(FIXTURES)]);
+  write('projects', projects());
 }

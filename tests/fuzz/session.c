@@ -8,14 +8,9 @@ void broken_promise(const char *file, int line, const char *promise) {
   abort();
 }
 
-typedef struct {
-  long requests;
-  long refused;
-  long live;
-} ledger;
-
 static void *allocate(void *context, size_t size) {
   ledger *l = context;
+  if (l->watch) l->watch(l->requests);
   if (l->requests++ == l->refused) return NULL;
   l->live++;
   return malloc(size);
@@ -26,15 +21,27 @@ static void release(void *context, void *block) {
   free(block);
 }
 
-long with_session(void (*use)(session *s, rs_str input), rs_str input, long refused) {
-  ledger memory = {.refused = refused};
-  session s = {.engine = rs_engine_create(&(rs_options){allocate, release, &memory, 8 << 20, 0, 300})};
+long with_ledger(void (*use)(session *s, rs_str input), rs_str input, ledger memory) {
+  session s = {.engine = rs_engine_create(&(rs_options){allocate, release, &memory, 8 << 20, 0, 300}),
+               .memory = &memory};
   s.arena.heap = &s.heap;
   if (s.engine) use(&s, input);
   rs_engine_destroy(s.engine);
   rs_arena_release(&s.arena);
   REQUIRE(memory.live == 0);
   return memory.requests;
+}
+
+rs_str read_seed(const char *folder, int index) {
+  static char text[1 << 20];
+  char path[64];
+  (void)snprintf(path, sizeof path, "build/seeds/%s/%d", folder, index);
+  FILE *file = fopen(path, "rb");
+  REQUIRE(file || index > 0);
+  if (!file) return (rs_str){0};
+  size_t length = fread(text, 1, sizeof text, file);
+  REQUIRE(fclose(file) == 0 && length < sizeof text);
+  return (rs_str){text, (uint32_t)length};
 }
 
 const rs_json *parsed(rs_arena *arena, rs_str text) {

@@ -8,16 +8,31 @@
 void broken_promise(const char *file, int line, const char *promise) __attribute__((noreturn));
 #define REQUIRE(promise) ((promise) ? (void)0 : broken_promise(__FILE__, __LINE__, #promise))
 
+/* The engine's requests for memory. */
+typedef struct {
+  long refused;              /* The index of the one that is refused; -1 for none. */
+  void (*watch)(long index); /* Unless NULL, it is called within each. */
+  long requests;
+  long live;
+} ledger;
+
 typedef struct {
   rs_engine *engine;
+  const ledger *memory;
   rs_heap heap;
   rs_arena arena;       /* Lasts as long as the session. */
   const rs_json *reply; /* Of the last call that went through `answered`; NULL if it gave none. */
 } session;
 
-/* Runs `use` on a new engine, which has little memory and few Molang steps, so that no input takes long. Its
- * request for memory with the index `refused` is refused, unless that is -1. Returns how many it made. */
-long with_session(void (*use)(session *s, rs_str input), rs_str input, long refused);
+/* Runs `use` on a new engine, which has little memory and few Molang steps, so that no input takes long. Nothing may
+ * leak. Returns how many requests for memory it made. */
+long with_ledger(void (*use)(session *s, rs_str input), rs_str input, ledger memory);
+static inline long with_session(void (*use)(session *s, rs_str input), rs_str input) {
+  return with_ledger(use, input, (ledger){.refused = -1});
+}
+
+/* What seeds.mjs has written at build/seeds/FOLDER/INDEX. Valid until the next call, and without text past the last. */
+rs_str read_seed(const char *folder, int index);
 
 /* Whether the call succeeded. Either way its reply must be JSON, and a failure must say why. */
 bool answered(session *s, rs_status status);

@@ -88,7 +88,8 @@ static void use_rig(session *s, rs_handle project, uint32_t choice) {
   static const char *const VERSIONS[] = {"", "1.21.4", "1.21.11"};
   check_project(s, project);
   simulate_all(s, project, choice);
-  examine_export(s, rs_export_datapack(s->engine, project, VERSIONS[choice % RS_COUNT(VERSIONS)], "", "", 0));
+  examine_export(
+      s, rs_export_datapack(s->engine, project, VERSIONS[choice % RS_COUNT(VERSIONS)], "", "", 0, RS_STANDALONE));
 }
 
 static void rig(session *s, rs_str input) {
@@ -135,7 +136,8 @@ static void commands(session *s, rs_str input) {
   rs_simulation_do(s->engine, simulation, 0, "go/play");
   rs_simulation_step(s->engine, simulation, 3);
   answered(s, rs_simulation_events(s->engine, simulation, 0));
-  examine_export(s, rs_export_datapack(s->engine, project, input.length % 2 ? "1.21.4" : "1.21.11", "", "", 0));
+  examine_export(
+      s, rs_export_datapack(s->engine, project, input.length % 2 ? "1.21.4" : "1.21.11", "", "", 0, RS_STANDALONE));
 }
 
 static void export_into(session *s, rs_handle present, rs_str input) {
@@ -147,7 +149,8 @@ static void export_into(session *s, rs_handle present, rs_str input) {
   /* clang-format on */
   rs_handle source = rs_project_open(s->engine);
   put_file(s, source, (bundled_file){rs_str_of("a.ajblueprint"), rs_str_of(BLUEPRINT)});
-  rs_handle exported = rs_export_datapack(s->engine, source, input.length % 4 < 2 ? "1.21.4" : "1.21.11", "", "", 0);
+  rs_handle exported =
+      rs_export_datapack(s->engine, source, input.length % 4 < 2 ? "1.21.4" : "1.21.11", "", "", 0, RS_STANDALONE);
   REQUIRE(exported != RS_BAD_CONTENT);
   answered(s, rs_export_reads(s->engine, exported, present));
   if (!answered(s, rs_export_changes(s->engine, exported, present, input.length % 2))) return;

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "json/file.h"
 #include "json/writer.h"
 #include "output/output.h"
 
@@ -74,6 +75,7 @@ const float *run_subject(session *s, rs_handle subject, uint32_t rows) {
 }
 
 void sample_clips(session *s, rs_handle project) {
+  answered(s, rs_project_broken(s->engine, project));
   if (!answered(s, rs_project_clips(s->engine, project))) return;
   const rs_json *names = s->reply;
   for (uint32_t i = 0; i < rs_json_size(names) && i < MOST_OF_A_KIND; i++) {
@@ -188,6 +190,8 @@ void edit_compat(session *s, rs_handle project, rs_handle holder, bundled_file c
 
 static void examine_file(session *s, rs_str path, rs_str bytes) {
   REQUIRE(rs_path_is_inner(path));
+  bool is_text = !rs_str_ends_any_case(path, ".png") && !rs_str_ends_any_case(path, ".bak");
+  REQUIRE(!is_text || rs_require_whole_utf8(&(rs_sink){.arena = &s->arena}, &(rs_source){path, bytes}));
   if (rs_str_ends_any_case(path, ".json") || rs_str_ends_any_case(path, ".mcmeta")) REQUIRE(parsed(&s->arena, bytes));
   if (!rs_str_ends_any_case(path, ".mcfunction")) return;
   /* The game takes a carriage return for the end of a line, and joins a line that ends in a backslash to the next. */

@@ -1,10 +1,13 @@
 // Runs exported packs in the stand-in for the game.
 import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import path from 'node:path';
 import { test } from 'node:test';
+import { writeExport } from 'rigsmith/node';
 import { stepFrom } from './game/arguments.mjs';
 import { CONDITION, golem } from './game/golem.mjs';
 import { World } from './game/world.mjs';
-import { engine, near, sources } from './helpers.mjs';
+import { engine, folder, near, sources } from './helpers.mjs';
 import { animation, blueprint, bone, element, key, open } from './rigs.mjs';
 
 const ID = 'demo:golem';
@@ -238,6 +241,19 @@ test('removal takes what rides the rig, spares players, and leaves no score behi
   world.summonRig(ID);
   world.runTag('rigsmith:remove/everything');
   assert.deepEqual(world.entities, [player]);
+});
+
+test("a standalone pack has Animated Java's function that removes everything, until it is exported without", async () => {
+  const { world, project } = start(golem(), { standalone: true });
+  const player = world.summon('minecraft:player', [0, 0, 0]);
+  world.run('function animated_java:global/remove/everything');
+  assert.deepEqual(world.entities, [player]);
+
+  const out = folder();
+  await writeExport(project.exportDatapack({ standalone: true }), out);
+  const { removed } = await writeExport(project.exportDatapack(), out);
+  assert.deepEqual(removed, ['datapack/data/animated_java/function/global/remove/everything.mcfunction']);
+  assert.deepEqual(fs.readdirSync(path.join(out, 'datapack/data')).includes('animated_java'), false);
 });
 
 test('a keyframe may remove its own rig, by the name that it had before 1.10', () => {

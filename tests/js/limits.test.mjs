@@ -1,6 +1,7 @@
 // Past each limit comes a clear refusal. The command runs under the system's caps on memory and processor time, which
 // unlike the clock do not depend on how busy the machine is.
 import assert from 'node:assert/strict';
+import { constants } from 'node:buffer';
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
@@ -222,9 +223,10 @@ for (const [limit, files, given, refusal] of CASES) {
   });
 }
 
-test('every limit has a case, but for the one that takes gigabytes to reach', () => {
+test('every limit has a case, but for that of a reply, which tests/native reaches with a lower one', () => {
   const untested = Object.keys(LIMITS).filter((name) => !CASES.some(([limit]) => limit === name));
   assert.deepEqual(untested, ['MOST_REPLY_MIB']);
+  assert.ok(LIMITS.MOST_REPLY_MIB * MIB <= constants.MAX_STRING_LENGTH);
 });
 
 test('what is at a limit is taken', () => {

@@ -321,12 +321,6 @@ test('links are followed, and those that loop or lead nowhere do no harm', posix
   assert.deepEqual(causes.sort(), ['it is a link that leads back to itself', 'it is a link to nothing']);
 });
 
-test('a name on disk that is not UTF-8 is named as that', { skip: process.platform !== 'linux' }, async () => {
-  const cwd = folder();
-  fs.writeFileSync(Buffer.from(`${cwd}/caf\xE9.json`, 'latin1'), '{}');
-  assert.equal((await readPaths([cwd]))[0].unreadable, 'its name is not UTF-8');
-});
-
 test('a locale with a decimal comma changes nothing that is printed', () => {
   const env = { LC_ALL: 'de_DE.UTF-8' };
   const german = spawnSync(process.execPath, ['-p', '(0.5).toLocaleString()'], { env: { ...process.env, ...env } });

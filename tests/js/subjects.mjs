@@ -64,7 +64,7 @@ export function subjects(engine) {
         clip: [CLIP, { dialect: 'bedrock', length: 1, seed: 1 }],
         bake: [{ file: 'a.ajblueprint', animation: RIG.animations[0].name, inputs, seed: 1 }],
         look: [RIG.animations[0].name, 0, { file: 'a.ajblueprint' }],
-        exportDatapack: [{ minecraft: '1.21.5', id: 'a:b', inputs, seed: 1 }],
+        exportDatapack: [{ minecraft: '1.21.5', id: 'a:b', inputs, seed: 1, standalone: true }],
         exportBedrock: ['a.json', { tolerance: 5, inputs }],
         exportMoves: [{ clips: ['a'], bind: ['idle=a'], tolerance: 1, length: 1, rig: 'moves', name: 'a' }],
         simulate: [{ entity: 'example:moth', side: 'client', seed: 1, instances: 2, trace: true }],

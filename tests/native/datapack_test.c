@@ -54,10 +54,9 @@ static void export_and_plan(transcript *t) {
   static uint8_t bytes[1 << 17];
   rs_handle project = open_project(t);
   rs_handle exported;
-
   rs_status status;
   RETRY(t, status, rs_project_images(t->engine, project));
-  RETRY(t, exported, rs_export_datapack(t->engine, project, "1.21.5", "", "", 0));
+  RETRY(t, exported, rs_export_datapack(t->engine, project, "1.21.5", "", "", 0, RS_STANDALONE));
   rs_handle folder = open_files(t, PRESENT, RS_COUNT(PRESENT));
   RETRY(t, status, rs_export_reads(t->engine, exported, folder));
   RETRY(t, status, rs_export_changes(t->engine, exported, folder, 1));

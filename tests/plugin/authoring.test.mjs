@@ -143,6 +143,13 @@ test('the desktop writes both packs into a folder, and the project keeps what wa
   assert.match((await exported({ id: 'demo:golem', minecraft: '1.21.8' })).lines.join(), /function demo:golem\/summon/);
   assert.ok(fs.existsSync(path.join(out, 'datapack/data/demo/function/golem/variants/old/apply.mcfunction')));
   assert.deepEqual(dataOf(host).settings, { blueprint_id: 'demo:golem', target_minecraft_version: '1.21.8' });
+
+  const isStandalone = async (values) =>
+    (await exported(values)) && fs.existsSync(path.join(out, 'datapack/data/animated_java'));
+  assert.deepEqual(
+    [await isStandalone(), await isStandalone({ standalone: true }), await isStandalone()],
+    [false, true, true],
+  );
 });
 
 test("a blueprint is left to Animated Java, and is exported from that plugin's own data", async () => {

@@ -1,7 +1,7 @@
 // File > Export > Java Data Pack.
 import { badCall } from '../../embedded.js';
 import type { DatapackReport, ExportedRig } from '../../index.js';
-import { addExport, type FormValues } from '../exporting.js';
+import { addExport, type FormValues, placeKey } from '../exporting.js';
 import { counted } from '../host.js';
 import { isBlueprint } from '../source/model.js';
 import type { Workspace } from '../workspace.js';
@@ -13,6 +13,8 @@ export function packChoices(workspace: Workspace): PackChoices {
   if (!usual) return badCall('This project cannot be read as a rig', 'The Problems panel says why');
   return { usual, versions: workspace.opened().engine.rigReference().minecraft.reverse() };
 }
+
+const standaloneKey = (): string => placeKey('rigsmith_standalone');
 
 function describeRig({ id, entities, idleCommands, animations }: ExportedRig): string[] {
   const most = Math.max(idleCommands, ...animations.map(({ mostCommands }) => mostCommands));
@@ -41,18 +43,29 @@ export function addDatapackExport(workspace: Workspace, storage: RigStorage, isR
           value: usual.id,
         },
         minecraft: { label: 'Minecraft', type: 'select', options, value: usual.minecraft },
+        standalone: {
+          label: 'Standalone',
+          description: 'For a map with no pack from Animated Java: also writes animated_java:global/remove/everything',
+          type: 'checkbox',
+          value: localStorage.getItem(standaloneKey()) === 'true',
+        },
       };
     },
     fileName: ({ id }) => (id.trim() || packChoices(workspace).usual.id).replace(/\W/g, '_'),
-    make(project, { id, minecraft }) {
+    make(project, { id, minecraft, standalone }) {
       // An older blueprint keeps its former functions only under its own id.
-      return project.exportDatapack({ id: id.trim() === project.rigs()[0]?.id ? '' : id.trim(), minecraft });
+      return project.exportDatapack({
+        id: id.trim() === project.rigs()[0]?.id ? '' : id.trim(),
+        minecraft,
+        standalone,
+      });
     },
     describe: ({ minecraft, rigs }) => [
       `Copy its folder datapack into a world's datapacks, and resourcepack into resourcepacks. They are for Minecraft ${minecraft}.`,
       ...rigs.flatMap(describeRig),
     ],
-    done({ id, minecraft }: FormValues) {
+    done({ id, minecraft, standalone }: FormValues) {
+      localStorage.setItem(standaloneKey(), String(standalone));
       const { usual } = packChoices(workspace);
       const chosen = { blueprint_id: id.trim() || usual.id, target_minecraft_version: minecraft };
       if (isBlueprint() || (chosen.blueprint_id === usual.id && minecraft === usual.minecraft)) return;

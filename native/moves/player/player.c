@@ -169,14 +169,7 @@ void *rs_open_moves_player(rs_stage *stage, rs_moves_files files) {
   }
   rs_list_moves_controls(&stage->arena, &stage->controls);
   rs_offer_pack_choices(&p->library, &stage->controls);
-  for (uint32_t i = 0; i < files.count; i++) {
-    rs_diagnostics found = files.items[i]->sink.found;
-    for (uint32_t k = 0; k < found.count; k++) {
-      if (rs_rules[found.items[k].rule].severity == RS_ERROR) {
-        RS_PUSH(stage->findings.arena, &stage->findings.found, found.items[k]);
-      }
-    }
-  }
+  rs_append_moves_errors(&stage->findings, &p->library.stack);
   rs_notice(stage, "approximate",
             "The pose is approximate: the mod's fade times and its way of mixing are not public. So is an item's "
             "group, which main_hand_group overrides");

@@ -146,3 +146,11 @@ void rs_add_to_datapack(const rs_datapack *pack, rs_sink *sink, const rs_rig *ri
   rs_writer_release(&buffers.format);
   rs_arena_release(&arena);
 }
+
+void rs_add_global_functions(const rs_datapack *pack, bool wanted) {
+  rs_output_begin_source(pack->output, rs_str_of("global functions"));
+  if (!wanted) return;
+  rs_output_add_file(pack->output, pack->data,
+                     rs_str_of("data/animated_java/function/global/remove/everything.mcfunction"),
+                     rs_str_of("kill @e[tag=aj.global.entity]\n"));
+}
