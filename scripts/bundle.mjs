@@ -35,7 +35,8 @@ function notices(packages) {
 }
 
 /**
- * In the editor, js/files reaches the disk through what the desktop app grants, and the WebAssembly is deflated.
+ * In the editor, js/files reaches the disk through what the desktop app grants, the WebAssembly is deflated, and the
+ * Worker's script is a text.
  * @type {import('esbuild').Plugin}
  */
 const inEditor = {
@@ -48,8 +49,24 @@ const inEditor = {
       contents: deflateSync(fs.readFileSync(module.path), { level: 9 }),
       loader: 'base64',
     }));
+    onResolve({ filter: /^rigsmith:worker$/ }, (module) => ({ path: module.path, namespace: 'worker' }));
+    onLoad({ filter: /./, namespace: 'worker' }, async () => {
+      const { text } = await build({ ...inEditorOptions(), entryPoints: ['js/blockbench/checking/worker.ts'] });
+      return { contents: text, loader: 'text' };
+    });
   },
 };
+
+/** @returns {import('esbuild').BuildOptions} */
+const inEditorOptions = () => ({
+  ...SHARED,
+  format: 'iife',
+  loader: { '.css': 'text' },
+  plugins: [inEditor],
+  inject: ['js/blockbench/desktop/process.ts'],
+  define: { ...DEFINE, 'import.meta.url': '""' },
+  write: false,
+});
 
 /** The npm packages that have code in the addon, or in any bundle that has been built. */
 const bundled = new Set(['node-addon-api']);
@@ -73,15 +90,9 @@ async function build(options) {
  */
 async function bundlePlugin() {
   const { packages, text } = await build({
-    ...SHARED,
+    ...inEditorOptions(),
     entryPoints: ['js/blockbench/plugin.ts'],
-    format: 'iife',
     globalName: 'plugin',
-    loader: { '.css': 'text' },
-    plugins: [inEditor],
-    inject: ['js/blockbench/desktop/process.ts'],
-    define: { ...DEFINE, 'import.meta.url': '""' },
-    write: false,
   });
   const own = `Rigsmith ${version}\n\n${fs.readFileSync('LICENSE', 'utf8')}`;
   await build({

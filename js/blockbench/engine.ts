@@ -32,6 +32,11 @@ function wasmBinary(): Uint8Array<ArrayBuffer> {
   return inflateSync(bytes) as Uint8Array<ArrayBuffer>;
 }
 
+let compiled: Promise<WebAssembly.Module> | undefined;
+
+/** The editor's thread and the Worker share it. */
+export const compiledWasm = (): Promise<WebAssembly.Module> => (compiled ??= WebAssembly.compile(wasmBinary()));
+
 /** The addon where the editor offers Node's own `require`, and otherwise the WebAssembly that the plugin holds. */
 export async function loadEngine(): Promise<LoadedEngine> {
   let refusal: string | undefined;
@@ -44,5 +49,5 @@ export async function loadEngine(): Promise<LoadedEngine> {
   } catch (error) {
     refusal = messageOf(error).split('\n')[0];
   }
-  return { engine: new Engine(await instantiate(wasmBinary()), 'wasm'), refusal };
+  return { engine: new Engine(await instantiate(await compiledWasm()), 'wasm'), refusal };
 }

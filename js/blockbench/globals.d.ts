@@ -14,6 +14,12 @@ interface AnimationControllerState {
 /** Negates Molang by editing its text. */
 declare function invertMolang(molang: string): string;
 
+/** checking/worker.ts, bundled. */
+declare module 'rigsmith:worker' {
+  const script: string;
+  export default script;
+}
+
 declare module '*.png' {
   const dataUrl: string;
   export default dataUrl;

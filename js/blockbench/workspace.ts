@@ -1,6 +1,8 @@
 // Keeps the core in step with the project that is open in the editor, and with its attached pack.
 import { badCall, messageOf } from '../embedded.js';
 import type { Project as CoreProject, Diagnostic, Engine, Report, SourceFile } from '../index.js';
+import { Checker } from './checking/checker.js';
+import { atOnce, inSlices, type Steps } from './checking/steps.js';
 import { type LoadedEngine, loadEngine } from './engine.js';
 import { on, together } from './host.js';
 import type { Pack } from './pack/pack.js';
@@ -24,14 +26,14 @@ export interface OpenState {
   kind: 'open';
   engine: Engine;
   target: Target;
-  /** What was checked. In a Bedrock project it is not fit to be played. */
-  project: CoreProject;
   report: Report;
   sources: Sources;
   announced: readonly Announcement[];
 }
 
-export type WorkspaceState = { kind: 'starting' | 'no-project' } | { kind: 'failed'; error: unknown } | OpenState;
+/** It is `checking` from a change of tabs until the first findings of that project. */
+export type WorkspaceState =
+  { kind: 'starting' | 'checking' | 'no-project' } | { kind: 'failed'; error: unknown } | OpenState;
 
 /** Importing, switching tabs and undoing all change a project without finishing an edit. */
 const CHANGES = [
@@ -49,9 +51,8 @@ const CHANGES = [
 
 /** Gathers a burst of events. It also outlasts an import, which links its transitions in a timer of its own. */
 const DELAY_MS = 60;
-/** A large project waits a millisecond longer for this much text, so that its check falls into a pause of the work. */
-const TEXT_PER_MS = 8000;
 
+type Watcher = (state: WorkspaceState) => void;
 type Edit = { aspects?: UndoAspects };
 
 function register<T>(set: Set<T>, member: T): Deletable {
@@ -70,14 +71,24 @@ export class Workspace implements Deletable {
       on(event, (edit: Edit) => this.#edited(edit)),
     ),
   );
-  readonly #watchers = new Set<(state: WorkspaceState) => void>();
+  readonly #watchers = new Set<Watcher>();
+  /** The watchers that have not yet been called with the state. */
+  #untold: Watcher[] = [];
+  readonly #busyWatchers = new Set<(busy: boolean) => void>();
+  readonly #checker = new Checker();
   readonly #locators = new Set<Locator>();
   readonly #packs = new WeakMap<ModelProject, Pack>();
   readonly #announced = new WeakMap<ModelProject, readonly Announcement[]>();
   #state: WorkspaceState = { kind: 'starting' };
-  #loaded: (LoadedEngine & { checked: SyncedProject; played: SyncedProject }) | undefined;
+  #loaded: (LoadedEngine & { whole: SyncedProject; outline: SyncedProject }) | undefined;
+  /** The one that was open at the last change. */
+  #project = Project;
+  #edition = 0;
+  /** Of this edition. */
+  #sources: Sources | undefined;
   #stale = false;
-  #size = 0;
+  #busy = false;
+  #checks = Promise.resolve();
   #timer: ReturnType<typeof setTimeout> | undefined;
   #deleted = false;
 
@@ -88,6 +99,21 @@ export class Workspace implements Deletable {
   /** There is none while it starts. */
   get engine(): Engine | undefined {
     return this.#loaded?.engine;
+  }
+
+  /** It may be `behind`. */
+  get state(): WorkspaceState {
+    return this.#state;
+  }
+
+  /** The project has changed since its last check. */
+  get behind(): boolean {
+    return this.#stale;
+  }
+
+  /** Another number after each change. */
+  get edition(): number {
+    return this.#edition;
   }
 
   /** Why an addon that was found is not in use. */
@@ -107,9 +133,14 @@ export class Workspace implements Deletable {
   }
 
   /** Calls `watcher` now, and after each change. */
-  watch(watcher: (state: WorkspaceState) => void): Deletable {
+  watch(watcher: Watcher): Deletable {
     watcher(this.#state);
     return register(this.#watchers, watcher);
+  }
+
+  /** It is busy from a change that will be checked until every watcher has been called. */
+  watchBusy(watcher: (busy: boolean) => void): Deletable {
+    return register(this.#busyWatchers, watcher);
   }
 
   /** It is asked first where a finding in the project's own file is. */
@@ -120,19 +151,31 @@ export class Workspace implements Deletable {
   /** Soon, and once for a burst of calls. */
   refresh(): void {
     this.#keyframes.forget();
-    this.#stale = true;
-    this.#timer ??= setTimeout(() => this.current(), DELAY_MS);
+    this.#changed(true);
+    if (this.#project !== Project && this.#loaded) this.#publish({ kind: 'checking' });
+    this.#project = Project;
   }
 
-  /** Catches up at once, if it is behind. */
+  /** Catches up at once, on the editor's thread, if it is behind. */
   current(): WorkspaceState {
-    clearTimeout(this.#timer);
-    this.#timer = undefined;
     if (this.#stale && this.#loaded) {
+      this.#abandon();
       this.#stale = false;
-      this.#publish(this.#check());
+      this.#publish(this.#checkHere());
+      this.#setBusy(false);
     }
+    atOnce(this.#tell());
     return this.#state;
+  }
+
+  /** As `engine`, but throws. */
+  started(): Engine {
+    return this.#started().engine;
+  }
+
+  /** Holds the open project as it now is, with hardly any motion. It belongs to the workspace. */
+  outline(): CoreProject {
+    return this.#started().outline.holding(atOnce(this.#gather()).outlined());
   }
 
   /** The open project and its pack, as the game would get them. Throws when there is no project or no engine. */
@@ -143,12 +186,12 @@ export class Workspace implements Deletable {
   /** Holds `playableFiles`. It belongs to the workspace, and changes with the next call. */
   playable(): CoreProject {
     const files = this.playableFiles();
-    return this.#loaded?.played.holding(files) ?? badCall('The engine has not started');
+    return this.#started().whole.holding(files);
   }
 
   /** The open project as it would be saved, with its textures. */
   modelFile(): PartFile {
-    return writeModel(true, this.#locators);
+    return atOnce(writeModel(true, this.#locators, new KeyframeCopies()));
   }
 
   /** As `current`, but throws why no project is open. */
@@ -166,26 +209,40 @@ export class Workspace implements Deletable {
     this.#publish({ ...state, announced });
   }
 
+  /** After a trap, nothing in the engine's memory can be trusted. The next change is met by a new one. */
+  recoverFrom(error: unknown): void {
+    if (!this.#loaded || !(error instanceof WebAssembly.RuntimeError)) return;
+    this.#loaded = undefined;
+    this.#load(false);
+  }
+
   delete(): void {
     this.#deleted = true;
-    clearTimeout(this.#timer);
+    this.#abandon();
+    this.#checker.delete();
     this.#hooks.delete();
     this.#watchers.clear();
-    this.#loaded?.checked.dispose();
-    this.#loaded?.played.dispose();
+    this.#release();
     this.#loaded = undefined;
   }
 
+  #started() {
+    return this.#loaded ?? badCall('Rigsmith has not started yet');
+  }
+
+  #release(): void {
+    this.#loaded?.whole.clear();
+    this.#loaded?.outline.clear();
+  }
+
   #load(checks: boolean): void {
+    const edition = this.#edition;
     loadEngine()
       .then((loaded) => {
         if (this.#deleted) return;
-        this.#loaded = {
-          ...loaded,
-          checked: new SyncedProject(loaded.engine),
-          played: new SyncedProject(loaded.engine),
-        };
-        if (checks) this.refresh();
+        const { engine } = loaded;
+        this.#loaded = { ...loaded, whole: new SyncedProject(engine), outline: new SyncedProject(engine) };
+        if (checks || edition !== this.#edition) this.#changed(true);
         else this.#stale = true;
       })
       .catch((error) => this.#publish({ kind: 'failed', error }));
@@ -195,50 +252,91 @@ export class Workspace implements Deletable {
   #edited({ aspects }: Edit): void {
     this.#keyframes.forget(aspects);
     if (Project) this.#announced.delete(Project);
+    this.#changed(Modes.animate || this.#busy);
+  }
+
+  #changed(checks: boolean): void {
+    this.#abandon();
+    this.#sources = undefined;
+    this.#untold = [];
     this.#stale = true;
-    if (Modes.animate) this.#awaitPause();
+    this.#setBusy(checks && Boolean(this.#loaded));
+    if (!this.#busy) return;
+    const edition = this.#edition;
+    // One at a time, so that quick edits do not pile up in front of the Worker.
+    this.#timer = setTimeout(() => {
+      this.#checks = this.#checks.then(() => this.#checkAside(() => edition === this.#edition));
+    }, DELAY_MS);
   }
 
-  #awaitPause(): void {
-    const more = this.#size / TEXT_PER_MS;
-    const isDragging = (): boolean => more > DELAY_MS && document.documentElement.matches(':active');
+  /** Nothing comes of a check that is under way. */
+  #abandon(): void {
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => (isDragging() ? this.#awaitPause() : this.current()), DELAY_MS + more);
+    this.#edition++;
   }
 
-  #check(): WorkspaceState {
-    if (!this.#loaded) return this.#state;
-    const { engine, checked, played } = this.#loaded;
+  *#gather(): Steps<Sources> {
+    const model = () => writeModel(false, this.#locators, this.#keyframes);
+    this.#sources ??= yield* gatherSources({ snapshots: this.#snapshots, pack: this.pack, model });
+    return this.#sources;
+  }
+
+  async #checkAside(isWanted: () => boolean): Promise<void> {
+    let outcome: () => WorkspaceState;
+    try {
+      const sources = Project && Format ? await inSlices(this.#gather(), isWanted) : undefined;
+      const report = isWanted() ? await this.#checker.check(sources?.checked ?? []) : undefined;
+      outcome = () => this.#checkHere(report);
+    } catch (error) {
+      outcome = () => ({ kind: 'failed', error });
+    }
+    if (!isWanted() || !this.#loaded) return;
+    this.#stale = false;
+    this.#state = outcome();
+    this.#untold = [...this.#watchers];
+    await inSlices(this.#tell(), isWanted);
+    if (isWanted()) this.#setBusy(false);
+  }
+
+  /** `found` spares it the check itself. */
+  #checkHere(found?: Report): WorkspaceState {
     try {
       if (!Project || !Format) {
-        for (const project of [checked, played]) project.holding([]);
+        this.#release();
         return { kind: 'no-project' };
       }
-      const model = (): PartFile => this.#keyframes.during(() => writeModel(false, this.#locators));
-      const sources = gatherSources({ snapshots: this.#snapshots, pack: this.pack, model });
-      const project = checked.holding(sources.checked);
-      const found = project.check();
-      const report = { ...found, diagnostics: sources.findings(found.diagnostics) };
+      const { engine, whole } = this.#started();
+      const sources = atOnce(this.#gather());
+      const all = found ?? whole.holding(sources.checked).check();
+      const report = { ...all, diagnostics: sources.findings(all.diagnostics) };
       const announced = this.#announced.get(Project) ?? [];
-      this.#size = sources.checked.reduce((size, { data }) => size + (typeof data === 'string' ? data.length : 0), 0);
-      return { kind: 'open', engine, target: sources.target, project, report, sources, announced };
+      return { kind: 'open', engine, target: sources.target, report, sources, announced };
     } catch (error) {
-      if (error instanceof WebAssembly.RuntimeError) {
-        // After a trap, nothing in the engine's memory can be trusted. The next change is checked by a new one.
-        this.#loaded = undefined;
-        this.#load(false);
-      }
+      this.recoverFrom(error);
       return { kind: 'failed', error };
     }
   }
 
+  #setBusy(busy: boolean): void {
+    this.#busy = busy;
+    for (const watcher of this.#busyWatchers) watcher(busy);
+  }
+
   #publish(state: WorkspaceState): void {
     this.#state = state;
-    for (const watcher of this.#watchers) {
+    this.#untold = [...this.#watchers];
+    atOnce(this.#tell());
+  }
+
+  *#tell(): Steps<void> {
+    while (this.#untold.length > 0) {
+      yield 'pause';
+      const watcher = this.#untold.shift();
       try {
-        watcher(state);
+        if (watcher && this.#watchers.has(watcher)) watcher(this.#state);
       } catch (error) {
         console.error(error);
+        this.recoverFrom(error);
       }
     }
   }

@@ -5,6 +5,7 @@ import path from 'node:path';
 import { readPaths } from 'rigsmith/node';
 import { benchCheck, benchMemory, benchRecheck } from './check.mjs';
 import { benchDatapack } from './datapack.mjs';
+import { benchEditor } from './editor.mjs';
 import { benchEndurance } from './endurance.mjs';
 import { benchGrowth } from './growth.mjs';
 import { benchLanes } from './lanes.mjs';
@@ -24,6 +25,7 @@ const PARTS = {
   simulating: benchSimulate,
   endurance: benchEndurance,
   lanes: benchLanes,
+  editor: benchEditor,
 };
 
 function refuse(message) {

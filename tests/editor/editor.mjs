@@ -148,8 +148,9 @@ export class Editor {
   /** What the panel shows, once it has caught up. */
   read() {
     return this.page.evaluate(async (delay) => {
-      await new Promise((resolve) => setTimeout(resolve, delay));
       const { node } = Panels.rigsmith_problems;
+      do await new Promise((resolve) => setTimeout(resolve, delay));
+      while (node.ariaBusy === 'true');
       const text = (parent, selector) => parent.querySelector(selector)?.textContent;
       const problems = [...node.querySelectorAll('.rigsmith_problem')].map((row) => ({
         severity: row.querySelector('i').title,

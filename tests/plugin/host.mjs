@@ -67,14 +67,16 @@ export class Host {
     run(this.restrictedRequire, this.restrictedRequire);
     this.plugin.onload();
     await this.until(() => this.problems().notice !== 'Starting…');
+    await this.settle();
   }
 
   unload() {
     this.plugin.onunload();
   }
 
-  settle() {
-    return sleep(SETTLE_MS);
+  async settle() {
+    await sleep(SETTLE_MS);
+    await this.until(() => this.window.Panels.rigsmith_problems?.node['aria-busy'] !== 'true');
   }
 
   async until(condition) {
@@ -125,10 +127,7 @@ export class Host {
 
 /** For `before`: each instance of the engine's WebAssembly is replaced by what `wrap` makes of it. */
 export function wrappingEngine(wrap) {
-  const instantiate = async (...given) => {
-    const made = await WebAssembly.instantiate(...given);
-    return made.instance ? { ...made, instance: wrap(made.instance) } : wrap(made);
-  };
+  const instantiate = async (...given) => wrap(await WebAssembly.instantiate(...given));
   return (host) => host.define({ WebAssembly: Object.create(WebAssembly, { instantiate: { value: instantiate } }) });
 }
 
@@ -137,7 +136,7 @@ export async function startHost({ before, ...options } = {}) {
   const host = new Host(options);
   const names = fs.existsSync(EXTENSIONS) ? fs.readdirSync(EXTENSIONS) : [];
   const files = names.map((name) => new URL(name, EXTENSIONS));
-  const basics = ['stand-in/editor.mjs', 'stand-in/project.mjs', 'stand-in/desktop.mjs'];
+  const basics = ['stand-in/editor.mjs', 'stand-in/project.mjs', 'stand-in/desktop.mjs', 'stand-in/worker.mjs'];
   for (const file of [...basics.map((name) => new URL(name, import.meta.url)), ...files]) {
     (await import(file)).default(host);
   }

@@ -122,6 +122,26 @@ describe('a run', () => {
     assert.deepEqual([panel.view.clock, host.drawnPlaceOf('a')], ['Tick 7', [0, 0, 0]]);
   });
 
+  test('of a large project gives the model back after an edit, and catches up when it is used', async (t) => {
+    const model = lift();
+    const wobble = Array.from({ length: 6000 }, (_, index) => key('rotation', index / 20, [index % 7, 0, 0]));
+    model.animations.push(animation('wobble', 300, { b: wobble }));
+    const [host, panel] = await start(t, 'free', model, LIFT_GROUPS);
+    const raise = (y) =>
+      edit(host, () => Object.assign(model.animations[0].animators.a.keyframes[1].data_points[0], { y }));
+    panel.step(1);
+    panel.press('play');
+    panel.step(6);
+    await raise(40);
+    assert.deepEqual([panel.waiting, panel.view.clock, host.drawnPlaceOf('a')], [true, 'Tick 7', [0, 0, 0]]);
+    panel.step(1);
+    assert.deepEqual([panel.waiting, panel.view.clock, host.drawnPlaceOf('a')], [false, 'Tick 8', [0, 12, 0]]);
+    await raise(ENDLESS);
+    assert.equal(panel.view.trouble, '');
+    panel.wake();
+    assert.match(panel.view.trouble, /^This run is of the project before its last edit/);
+  });
+
   test('ends with a message when the engine fails, and the next edit brings it back', async (t) => {
     const state = { traps: false };
     const wrap = ({ exports }) => {

@@ -84,22 +84,27 @@ test('an engine that cannot start is a message in the panel and in an export', a
   assert.equal((await host.message()).title, 'Nothing was exported');
 });
 
-test('an engine that traps is replaced for the next edit', async () => {
-  const state = { traps: false, instances: 0 };
+test('without a Worker, an engine that traps is replaced for the next edit', async () => {
+  const state = { traps: false };
   const wrap = ({ exports }) => {
-    const broken = state.instances++ === 0;
+    let broken = false;
     const rs_project_check = (...given) => {
-      if (broken && state.traps) throw new WebAssembly.RuntimeError('unreachable');
+      broken ||= state.traps;
+      if (broken) throw new WebAssembly.RuntimeError('unreachable');
       return exports.rs_project_check(...given);
     };
     return { exports: { ...exports, rs_project_check } };
   };
-  const host = await startHost({ before: wrappingEngine(wrap) });
+  const before = (host) => {
+    wrappingEngine(wrap)(host);
+    host.define({ Worker: undefined });
+  };
+  const host = await startHost({ before });
   await host.open('free', waving('math.coz(1)'));
   state.traps = true;
   await edit(host);
   assert.equal(host.problems().notice, 'Rigsmith cannot check this project');
-  await host.until(() => state.instances === 2);
+  state.traps = false;
   await edit(host);
   assert.equal(found(host)[0][0], 'molang/unknown-function');
 });

@@ -96,9 +96,11 @@ export const savable = <T extends object>(value: T): T =>
     typeof member === 'string' ? member.replace(/\r\n?/g, '\n').replace(/[^\P{Cc}\n\t]/gu, '') : member,
   );
 
+export const withoutBlanks = <T extends object>(value: T): T =>
+  Object.fromEntries(Object.entries(value).filter(([, member]) => !isBlank(member))) as T;
+
 /** A copy without the members that say nothing. */
-export const trimmed = <T extends object>(value: T): T =>
-  savable(Object.fromEntries(Object.entries(value).filter(([, member]) => !isBlank(member))) as T);
+export const trimmed = <T extends object>(value: T): T => savable(withoutBlanks(value));
 
 export const isEmpty = (value: object): boolean => Object.keys(value).length === 0;
 

@@ -73,12 +73,14 @@ export function addEffectPreview(workspace: Workspace): Deletable {
   const follow = (): void => show((Modes.animate && Animator.selected && swapsAt?.(Animator.selected)) || {});
   const watcher = workspace.watch((state) => {
     swapsAt = undefined;
-    const [rig] = state.kind === 'open' && state.target === 'rig' && Modes.animate ? state.project.rigs() : [];
-    if (state.kind === 'open' && rig && Object.keys(rig.textureSlots).length > 0) {
+    const isShown = state.kind === 'open' && state.target === 'rig' && Modes.animate;
+    const project = isShown && workspace.engine ? workspace.outline() : undefined;
+    const [rig] = project?.rigs() ?? [];
+    if (project && rig && Object.keys(rig.textureSlots).length > 0) {
       swapsAt = ({ uuid, time }) => {
         const name = rig.animations.find((one) => rig.uuids.animations[one] === uuid);
         const frame = Math.floor(Math.max(time || 0, 0) * FRAMES_PER_SECOND + 0.001);
-        return name ? swapsOf(rig, state.project.look(name, frame, { file: rig.file })) : {};
+        return name ? swapsOf(rig, project.look(name, frame, { file: rig.file })) : {};
       };
     }
     follow();

@@ -25,6 +25,7 @@ import {
   trimmed,
   VERSION,
   withDefaults,
+  withoutBlanks,
 } from './data.js';
 import { addChannelsTo, keysOn, LOCATOR_ANIMATOR, locatorAnimator, removeChannelsFrom } from './timeline.js';
 
@@ -51,12 +52,21 @@ const storedKey = (keyframe: _Keyframe): StoredKey => ({
   data_points: [dataOf(holderOf(keyframe))],
 });
 
+function easingsOf(animation: _Animation): Record<string, KeyData> {
+  const easings: Record<string, KeyData> = {};
+  for (const keyframe of Object.values(animation.animators).flatMap(movingKeys)) {
+    const data = dataOf<KeyData>(keyframe);
+    if (!isEmpty(data)) easings[keyframe.uuid] = data;
+  }
+  return easings;
+}
+
+/** What is on the editor's objects is fit to be saved already, and thousands of easings would be slow to copy. */
 function storedAnimation(animation: _Animation): StoredAnimation {
   const animators = Object.entries(animation.animators);
-  const moving = animators.flatMap(([, animator]) => movingKeys(animator));
-  return trimmed({
+  return withoutBlanks({
     ...dataOf(animation),
-    easings: byUuid(moving.map((keyframe) => [keyframe.uuid, dataOf<KeyData>(keyframe)])),
+    easings: easingsOf(animation),
     animators: byUuid(
       animators.map(([id, animator]) => [id, trimmed({ keyframes: effectKeys(animator).map(storedKey) })]),
     ),
@@ -64,7 +74,7 @@ function storedAnimation(animation: _Animation): StoredAnimation {
 }
 
 const gather = (project: ModelProject): Scattered =>
-  trimmed({
+  withoutBlanks({
     locators: byUuid(locatorsOf(project).map((locator) => [locator.uuid, dataOf<LocatorData>(locator)])),
     animations: byUuid(project.animations.map((animation) => [animation.uuid, storedAnimation(animation)])),
   });

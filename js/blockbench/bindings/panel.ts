@@ -95,9 +95,8 @@ export class BindingsPanel implements Deletable {
   }
 
   get #session(): Session {
-    this.#reference ??= this.#workspace.opened().engine.movesReference();
-    const session =
-      this.#sessions.get(Project) ?? new Session(this.#bindings, this.#reference, () => this.#workspace.opened());
+    this.#reference ??= this.#workspace.started().movesReference();
+    const session = this.#sessions.get(Project) ?? new Session(this.#bindings, this.#reference, this.#workspace);
     this.#sessions.set(Project, session);
     return session;
   }
@@ -107,7 +106,7 @@ export class BindingsPanel implements Deletable {
   }
 
   #draw(): void {
-    const state = this.#workspace.current();
+    const { state } = this.#workspace;
     const fail = (error: unknown): Notice => ({ title: 'The bindings cannot be shown', detail: messageOf(error) });
     try {
       if (state.kind === 'failed') this.#data.notice = fail(state.error);
@@ -123,6 +122,7 @@ export class BindingsPanel implements Deletable {
       }
     } catch (error) {
       this.#data.notice = fail(error);
+      this.#workspace.recoverFrom(error);
     }
   }
 
@@ -208,7 +208,7 @@ export class BindingsPanel implements Deletable {
   #filing() {
     const bindings = this.#bindings;
     const withEngine = (work: typeof editText) => () =>
-      this.#act((session) => work(bindings, this.#workspace.opened().engine, session.packPath()));
+      this.#act((session) => work(bindings, this.#workspace.started(), session.packPath()));
     const save = () => this.#act((session) => saveCompat(bindings, session.packPath()));
     const items = [
       'rigsmith_export_moves',

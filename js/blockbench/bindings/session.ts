@@ -1,7 +1,7 @@
 // Where the author is in the bindings, and what each gesture in the panel does. It draws nothing.
 import { badCall } from '../../embedded.js';
 import type { CompatForm, Diagnostic, FieldPath, MovesReference } from '../../index.js';
-import type { Located, OpenState } from '../workspace.js';
+import type { Located, Workspace } from '../workspace.js';
 import { type Clips, clipsOf, editOf } from './controls.js';
 import { idOf, NEW_ITEM, place } from './fields.js';
 import { FIRST_PAGE, firstWrittenPage, pageOf } from './pages.js';
@@ -16,16 +16,16 @@ export class Session {
   #page = FIRST_PAGE;
   #nextFault = 0;
   #clips: Clips | undefined;
-  #last: { state: OpenState; page: FieldPath; form: CompatForm } | undefined;
+  #last: { edition: number; page: FieldPath; form: CompatForm } | undefined;
   readonly #opened = new Map<string, boolean>();
   readonly #bindings: Bindings;
   readonly #reference: MovesReference;
-  readonly #state: () => OpenState;
+  readonly #workspace: Workspace;
 
-  constructor(bindings: Bindings, reference: MovesReference, state: () => OpenState) {
+  constructor(bindings: Bindings, reference: MovesReference, workspace: Workspace) {
     this.#bindings = bindings;
     this.#reference = reference;
-    this.#state = state;
+    this.#workspace = workspace;
   }
 
   view(): View {
@@ -126,9 +126,9 @@ export class Session {
 
   #form(): CompatForm {
     const { path } = this.#bindings.file ?? badCall('This project has no bindings');
-    const [state, page] = [this.#state(), this.#page];
-    if (this.#last?.state !== state || this.#last.page !== page) {
-      this.#last = { state, page, form: state.project.compatForm(path, { page }) };
+    const [{ edition }, page] = [this.#workspace, this.#page];
+    if (this.#last?.edition !== edition || this.#last.page !== page) {
+      this.#last = { edition, page, form: this.#workspace.outline().compatForm(path, { page }) };
     }
     return this.#last.form;
   }

@@ -1,5 +1,4 @@
 // What the plugin has for Punchy! Moves: a project to start from, its bindings, and their export.
-import { badCall } from '../../embedded.js';
 import { BindingsPanel } from '../bindings/panel.js';
 import { Bindings, EMPTY_COMPAT } from '../bindings/store.js';
 import { guarded, together } from '../host.js';
@@ -12,7 +11,7 @@ import { paintSkin } from './skin.js';
 declare const ModelLoader: new (id: string, options: object) => Deletable;
 
 function newPlayer(workspace: Workspace, bindings: Bindings): void {
-  const engine = workspace.engine ?? badCall('Rigsmith has not started yet');
+  const engine = workspace.started();
   const model = playerModel(engine.movesReference().bones, paintSkin(), guid);
   newProject('free');
   Codecs.project?.parse?.(model, '');

@@ -102,6 +102,8 @@ export function listingOf(state: WorkspaceState, packName: string | undefined): 
   switch (state.kind) {
     case 'starting':
       return notice('hourglass_empty', 'Starting…');
+    case 'checking':
+      return notice('hourglass_empty', 'Checking…');
     case 'no-project':
       return notice('folder_open', 'No project is open');
     case 'failed':

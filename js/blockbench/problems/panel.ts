@@ -47,7 +47,8 @@ const TEMPLATE = `
 
 function engineOf({ engine, addonRefusal }: Workspace): { name: string; detail: string } {
   if (!engine) return { name: '', detail: '' };
-  if (engine.backend === 'native') return { name: 'Native addon', detail: "Rigsmith's engine runs as a native addon" };
+  if (engine.backend === 'native')
+    return { name: 'Native addon', detail: 'Rigsmith plays and exports with its native addon' };
   return addonRefusal
     ? { name: 'WebAssembly (addon refused)', detail: `The addon was not loaded: ${addonRefusal}` }
     : { name: 'WebAssembly', detail: "Rigsmith's engine runs as WebAssembly" };
@@ -108,5 +109,8 @@ export function addProblemsPanel(workspace: Workspace): Deletable {
     attach: (event: Event) => (BarItems.rigsmith_attach_pack as Action).trigger(event),
   };
   const look = { name: 'Problems', icon: 'fact_check', template: TEMPLATE, css, height: 380 };
-  return together(badge, watcher, addPanel({ id: ID, ...look, data, methods }));
+  const panel = addPanel({ id: ID, ...look, data, methods });
+  // Not through Vue, which would draw every row again.
+  const busy = workspace.watchBusy((is) => Panels[ID]?.node.setAttribute('aria-busy', String(is)));
+  return together(badge, watcher, panel, busy);
 }

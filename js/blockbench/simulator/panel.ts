@@ -10,6 +10,12 @@ import { PanelData, TOOLS, type ToolId } from './view.js';
 
 const SAVES = ['save_project', 'save_project_as', 'save_project_incremental', 'export_over', 'save_all_animations'];
 
+/**
+ * Opening a subject reads and bakes all of it on the editor's thread. With more characters than this it would be felt
+ * after each edit. Whoever edits while watching the simulated pose puts up with more.
+ */
+const MOST_FOLLOWED = { idle: 100_000, posed: 400_000 };
+
 class Simulator {
   readonly session: Session;
   readonly panel: PanelData;
@@ -18,6 +24,7 @@ class Simulator {
   #project: ModelProject | undefined;
   #visible = true;
   #stale = false;
+  #opened = false;
 
   constructor(workspace: Workspace) {
     this.#workspace = workspace;
@@ -30,26 +37,38 @@ class Simulator {
     this.#stale = true;
     if (Project !== this.#project) this.forget();
     this.#project = Project;
-    // Opening a rig bakes all of it, which nobody pays for while the panel is out of sight.
-    if (this.session.stage.shown || (this.#visible && Modes.animate)) this.#catchUp();
+    if (state.kind === 'checking') return;
+    const { shown } = this.session.stage;
+    if (this.#opened && state.kind === 'open' && state.sources.size > MOST_FOLLOWED[shown ? 'posed' : 'idle']) {
+      this.session.leave();
+      this.panel.data.waiting = true;
+    } else if (shown || (this.#visible && Modes.animate)) {
+      this.#catchUp();
+    }
   }
 
   forget(): void {
     this.#project = undefined;
+    this.#opened = this.panel.data.waiting = false;
     this.session.forget();
   }
 
   #catchUp(): void {
     this.#workspace.current();
     if (!this.#stale) return;
-    this.#stale = false;
+    this.#stale = this.panel.data.waiting = false;
+    this.#opened = true;
     this.session.refresh();
+  }
+
+  wake(): void {
+    if (this.panel.data.waiting) this.#catchUp();
   }
 
   setVisible(visible: boolean): void {
     const appears = visible && !this.#visible;
     this.#visible = visible;
-    if (appears) this.#catchUp();
+    if (appears && !this.#workspace.behind) this.#catchUp();
   }
 
   use(tool: ToolId): void {
@@ -75,6 +94,7 @@ function methodsOf(simulator: Simulator) {
       const wanted = simulator.panel.data.forms.search.trim().toLowerCase();
       return fields.filter(({ label }) => label.toLowerCase().includes(wanted));
     },
+    wake: () => simulator.wake(),
     use: (tool: ToolId) => simulator.use(tool),
     choose: session.choose.bind(session),
     setSpeed: session.setSpeed.bind(session),

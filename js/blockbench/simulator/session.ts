@@ -181,7 +181,7 @@ export class Session implements Deletable {
       this.#timer = setTimeout(() => this.#keepTime(), this.#due - performance.now());
     } catch (error) {
       this.playing = false;
-      this.trouble = explanationOf(error);
+      this.#fail(error);
     }
     this.#changed();
   }
@@ -193,10 +193,15 @@ export class Session implements Deletable {
     } catch (error) {
       this.run = undefined;
       this.#drop();
-      this.trouble = explanationOf(error);
+      this.#fail(error);
       this.outdated = true;
       this.#show();
     }
+  }
+
+  #fail(error: unknown): void {
+    this.trouble = explanationOf(error);
+    this.#workspace.recoverFrom(error);
   }
 
   #halt(): void {
@@ -217,7 +222,7 @@ export class Session implements Deletable {
       work();
       return true;
     } catch (error) {
-      this.trouble = explanationOf(error);
+      this.#fail(error);
       return false;
     } finally {
       this.#changed();

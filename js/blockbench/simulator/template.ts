@@ -101,7 +101,9 @@ const LOG = `
 </div>`;
 
 export const TEMPLATE = `
-<div class="rigsmith_panel rigsmith_simulator" @keydown.space.stop @keydown.enter.stop>
+<div class="rigsmith_panel rigsmith_simulator" :class="{ rigsmith_waiting: waiting }"
+    :title="waiting && 'Click to catch up with your edits'" @pointerdown="wake" @focusin="wake"
+    @keydown.space.stop @keydown.enter.stop>
   ${SUBJECT}
   <div v-if="view.notice" class="rigsmith_notice" role="status">
     <i class="material-icons" aria-hidden="true">{{ view.notice.icon }}</i>

@@ -100,6 +100,8 @@ export class PanelData {
       forms: formsOf('', [], []),
       log: [] as readonly LogRow[],
       valuesOpen: false,
+      /** It shows the project as it was before an edit, until it is used. */
+      waiting: false,
     };
   }
 

@@ -46,11 +46,14 @@ export function excerptIn(text: string, { line, column, endLine, endColumn }: Pl
   return undefined;
 }
 
+const textOf = (data: SourceFile['data']): string => (typeof data === 'string' ? data : new TextDecoder().decode(data));
+
 /** Splits the text only when a line of it is first asked for. */
 export function linesOf(data: SourceFile['data']): (line: number) => string {
   let lines: string[] | undefined;
   return (line) => {
-    lines ??= (typeof data === 'string' ? data : new TextDecoder().decode(data)).split(/\r\n|\r|\n/);
+    // In the editor, splitting at a pattern is far slower than at a text.
+    lines ??= textOf(data).replaceAll('\r\n', '\n').replaceAll('\r', '\n').split('\n');
     return lines[line - 1] ?? '';
   };
 }

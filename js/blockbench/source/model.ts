@@ -1,6 +1,8 @@
 // The open project as the file that saving it would write, which the core reads as a rig.
-import type { Diagnostic } from '../../index.js';
+import type { Diagnostic, SourceFile } from '../../index.js';
+import type { Steps } from '../checking/steps.js';
 import { asFileName } from '../host.js';
+import type { KeyframeCopies } from './keyframe-copies.js';
 import { excerptIn, type Located, linesOf, type PartFile } from './located.js';
 import { channelSpot, FORMULAS, keyframeSpot, locatedAt, type Spot, spotOf, within } from './spot.js';
 
@@ -10,6 +12,14 @@ export type Model = Record<string, any>;
 
 /** Knows where some findings in the project's file are. */
 export type Locator = (diagnostic: Diagnostic, model: Model) => Located | undefined;
+
+export interface ModelFile extends PartFile {
+  data: string;
+  /** The same file with hardly any motion, so that it is quick to read. */
+  outline(): SourceFile;
+}
+
+const MOTION = ['position', 'rotation', 'scale'];
 
 export const isBlueprint = (): boolean => /^animated.java.*blueprint$/.test(Format.id);
 
@@ -26,7 +36,7 @@ function compile(textures: boolean): Model {
 }
 
 function inKeyframe(outer: Spot, animator: GeneralAnimator, written: Model | undefined, rest: string): Spot {
-  const keyframe = animator.keyframes.find(({ uuid }) => uuid === written?.uuid);
+  const keyframe = (animator[written?.channel] as _Keyframe[] | undefined)?.find(({ uuid }) => uuid === written?.uuid);
   if (!keyframe) return outer;
   const spot = keyframeSpot(channelSpot(outer, animator, keyframe.channel), keyframe);
   const [, point, axis] = /^\.data_points\[(\d+)\]\.([xyz])$/.exec(rest) ?? [];
@@ -82,15 +92,33 @@ function locateIn(model: Model, path: string): Located | undefined {
   return nodeAt(model, path);
 }
 
+/** The last keyframe of each channel stays, so that a clip has its length and its bones. */
+function withoutMotion(key: string, value: unknown): unknown {
+  if (key === 'easings') return undefined;
+  if (key !== 'keyframes' || !Array.isArray(value)) return value;
+  const kept = new Map<unknown, Model>();
+  for (const keyframe of value) {
+    const place = MOTION.includes(keyframe?.channel) ? keyframe.channel : keyframe;
+    if (!(kept.get(place)?.time > keyframe?.time)) kept.set(place, keyframe);
+  }
+  return [...kept.values()];
+}
+
 /** Without `textures` it lacks their pixels, which only an export needs. */
-export function writeModel(textures: boolean, locators: Iterable<Locator>): PartFile {
-  const model = compile(textures);
-  const data = JSON.stringify(model);
+export function* writeModel(textures: boolean, locators: Iterable<Locator>, copies: KeyframeCopies): Steps<ModelFile> {
+  const path = modelPath();
+  const model = yield* copies.compiling(() => compile(textures));
+  const data = yield* copies.textOf(model);
+  let outline: string | undefined;
   const lineAt = linesOf(data);
   return {
-    path: modelPath(),
+    path,
     data,
     named: true,
+    outline() {
+      outline ??= JSON.stringify(model, withoutMotion);
+      return { path, data: outline, named: true };
+    },
     locate(diagnostic) {
       const theirs = [...locators].map((locator) => locator(diagnostic, model)).find(Boolean);
       const located = theirs ?? locateIn(model, diagnostic.path) ?? { trail: [projectName()] };

@@ -1,5 +1,6 @@
 // A Bedrock or GeckoLib project as files for the core: one for each clip and controller, so that an edit changes only
 // one. The editor's own export is not used, because it rewrites Molang and scripts, and throws on some values.
+import type { Steps } from '../checking/steps.js';
 import { type Definition, EDITOR_LAYER, type Pack } from '../pack/pack.js';
 import { type Writing, writeClip } from './clip.js';
 import { writeController } from './controller.js';
@@ -56,7 +57,7 @@ export class Snapshots {
     this.#originals = originals;
   }
 
-  take(pack: Pack | undefined, purpose: Writing['purpose']): Snapshot {
+  *take(pack: Pack | undefined, purpose: Writing['purpose']): Steps<Snapshot> {
     const snapshot: Snapshot = { files: [], failures: [], holders: new Map(), replaced: new Set() };
     const items = itemsOfProject().map((item) => {
       const definition = pack && definitionFor(item, pack, this.#originals);
@@ -69,6 +70,7 @@ export class Snapshots {
       } catch (error) {
         snapshot.failures.push({ spot: spotOf(item), error });
       }
+      yield;
     }
     return snapshot;
   }

@@ -82,7 +82,7 @@ function furnish({ window }) {
 
 export default function (host) {
   const { window } = host;
-  class Keyframe {
+  class Keyframe extends window.Blockbench.Keyframe {
     getLerp(_other, _axis, amount) {
       return amount;
     }

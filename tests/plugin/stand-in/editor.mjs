@@ -35,6 +35,13 @@ function widgets(host) {
   const [Panels, BarItems, checks] = [{}, {}, {}];
   class Panel extends registered(host, 'panel', Panels) {
     inside_vue = instantiate(this.component);
+    node = {
+      setAttribute(name, value) {
+        this[name] = value;
+      },
+      querySelector() {},
+      querySelectorAll: () => [],
+    };
     fold() {}
     on() {}
   }

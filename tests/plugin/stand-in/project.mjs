@@ -54,10 +54,17 @@ function undoSystem(host) {
   };
 }
 
+const animatorsIn = ({ animations = [] }) => animations.flatMap(({ animators = {} }) => Object.values(animators));
+
 export default function (host) {
   const compile = (options = {}) => {
     const { model: saved, export_options } = host.window.Project;
     const model = structuredClone({ ...saved, export_options });
+    const { getUndoCopy } = host.window.Blockbench.Keyframe.prototype;
+    const [rows, copies] = [saved, model].map(animatorsIn);
+    for (const [index, { keyframes }] of rows.entries()) {
+      if (keyframes) copies[index].keyframes = keyframes.map((keyframe) => getUndoCopy.call(keyframe));
+    }
     host.emit('save_project', { model, options });
     return options.raw ? model : JSON.stringify(model);
   };
@@ -68,7 +75,12 @@ export default function (host) {
       return undefined;
     }
   };
-  host.window.Blockbench.Keyframe = class {};
+  host.window.Blockbench.Keyframe = class {
+    getUndoCopy() {
+      const { animator: _, ...members } = this;
+      return JSON.parse(JSON.stringify(members));
+    }
+  };
   host.define({
     Animation,
     AnimationController: class {},
