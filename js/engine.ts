@@ -106,7 +106,7 @@ export class Engine {
     return replyTo(this.#core, status);
   }
 
-  /** The same for rigsmith.json. */
+  /** A JSON Schema for rigsmith.json. */
   configurationSchema(): Record<string, unknown> {
     return replyTo(this.#core, this.#core.rs_configuration_schema());
   }

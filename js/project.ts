@@ -12,7 +12,8 @@ import { holding, putFile, withSlashes } from './source-file.js';
 import type { Graph, Playable } from './trace.js';
 import type { Baseline, Configuration, Diagnostic, Dialect, Report, SourceFile } from './types.js';
 
-/** The core's RS_STANDALONE. */
+// Flags of rigsmith.h.
+const KEEP_TRACE = 1;
 const STANDALONE = 1;
 
 export interface ClipOptions {
@@ -23,8 +24,6 @@ export interface ClipOptions {
   /** Of the random functions. Default 0. */
   seed?: number | undefined;
 }
-
-const KEEP_TRACE = 1;
 
 /** A set of files: packs, a stack of them, or loose files. Unrelated files are passed over. */
 export class Project extends Handle {
@@ -56,7 +55,7 @@ export class Project extends Handle {
     return replyTo(this.core, this.core.rs_project_clips(this.handle));
   }
 
-  /** Why each file that cannot be read cannot. The other calls report only those that may bear on their answers. */
+  /** The findings of every file that cannot be read. The other calls report only those that may bear on their answers. */
   broken(): Diagnostic[] {
     return replyTo(this.core, this.core.rs_project_broken(this.handle));
   }

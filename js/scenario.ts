@@ -2,7 +2,7 @@ import { type Core, checked, replyTo, text } from './backends/core.js';
 import type { RigsmithError } from './error.js';
 import { Handle } from './handle.js';
 import type { Project } from './project.js';
-import { putFile } from './source-file.js';
+import { putFile, withSlashes } from './source-file.js';
 import type { Coverage, Miss, Plan, TestReport, TestResult } from './trace.js';
 import type { Diagnostic, SourceFile } from './types.js';
 
@@ -29,7 +29,7 @@ export class Scenario extends Handle {
   constructor(core: Core, file: SourceFile) {
     super(core, checked(core, core.rs_project_open()));
     putFile(core, this.handle, file);
-    this.file = file.path.replaceAll('\\', '/');
+    this.file = withSlashes(file.path);
     const facts = replyTo<Facts>(core, core.rs_scenario_describe(this.handle, this.file));
     this.plan = facts.plan;
     this.diagnostics = facts.diagnostics;

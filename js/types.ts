@@ -36,7 +36,7 @@ export interface Diagnostic extends Place {
 /** What the game does with a Moves compat file. */
 export interface Verdict {
   file: string;
-  /** `hidden`: a higher pack has the same path. `unread`: Java Edition does not find or accept the path. */
+  /** `hidden`: a higher pack has the same path. `unread`: Java Edition does not get to the file. */
   verdict: 'loads' | 'dropped' | 'hidden' | 'unread';
 }
 

@@ -3,11 +3,12 @@ import path from 'node:path';
 import type { Engine } from '../engine.js';
 import { badCall } from '../error.js';
 import type { Baseline, SourceFile } from '../types.js';
+import { causeOf } from './causes.js';
 import { foldersAbove, type ReadOptions, readPaths } from './configuration.js';
-import { absolute, normalized, packAround, statOf } from './disk.js';
+import { absolute, normalized, statOf } from './disk.js';
 import { BASELINE, CONFIGURATION, isInArchive } from './names.js';
 import { replaceBytes } from './replace.js';
-import { causeOf } from './write.js';
+import { packAround } from './stack.js';
 
 /** The nearest one; else beside the nearest rigsmith.json; else in the folder or the pack itself. */
 function baselineFor(given: string): string {

@@ -1,6 +1,5 @@
 import fs from 'node:fs';
-import { LIMITS, limitSize } from '../limits.js';
-import { isArchive } from './names.js';
+import { limitFile } from './names.js';
 import { onDisk } from './spelling.js';
 
 /** Most files of a pack are a few kilobytes, and far below this. */
@@ -20,7 +19,7 @@ export function readBytes(file: string): Buffer {
     for (let read = 1; read > 0 && size < SMALL; size += read)
       read = fs.readSync(descriptor, room, size, SMALL - size, size);
     if (size === SMALL) {
-      limitSize(fs.fstatSync(descriptor).size, isArchive(file) ? LIMITS.MOST_ARCHIVE_MIB : LIMITS.MOST_FILE_MIB);
+      limitFile(file, fs.fstatSync(descriptor).size);
       return fs.readFileSync(descriptor);
     }
   } finally {

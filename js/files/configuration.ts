@@ -4,9 +4,10 @@ import path from 'node:path';
 import { type Engine, load } from '../engine.js';
 import { RigsmithError } from '../error.js';
 import type { Configuration, Diagnostic, Progress, SourceFile } from '../types.js';
-import { absolute, normalized, readFile, readPath, readStack, statOf, withSlashes } from './disk.js';
+import { absolute, normalized, readFile, readPath, statOf, withSlashes } from './disk.js';
 import { BASELINE, CONFIGURATION, isInArchive, isOwnFile } from './names.js';
 import { speltAsOnDisk } from './spelling.js';
+import { readStack } from './stack.js';
 
 export interface ReadOptions {
   /** Whether rigsmith.json is heeded. Default true. */

@@ -1,8 +1,9 @@
+// Reads one file, folder or archive. What cannot be read is still a file, which says why.
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Engine } from '../engine.js';
 import { badCall, messageOf } from '../error.js';
-import type { Progress, SourceFile } from '../types.js';
+import type { SourceFile } from '../types.js';
 import { readArchive } from './archive.js';
 import { readBytes } from './bytes.js';
 import { isArchive, isClutter, isGarbled, isJson } from './names.js';
@@ -45,7 +46,7 @@ export function statOf(file: string): Entry | undefined {
 }
 
 /** Links are followed last, so that a folder is read once and under its own name. */
-function readFolder(root: string, read = readFile): SourceFile[] {
+export function readFolder(root: string, read = readFile): SourceFile[] {
   const files: SourceFile[] = [];
   const seen = new Set<string>();
   const links: string[] = [];
@@ -112,69 +113,4 @@ export async function readPath(target: string, engine?: Engine, read = readFile)
   return isArchive(target) && file.data instanceof Uint8Array
     ? readArchive(target, file.data)
     : [{ ...file, named: true }];
-}
-
-/** As people spell it. Listing every folder above a path, to find any spelling, would take too long. */
-const MANIFESTS = ['manifest.json', 'Manifest.json', 'manifest.JSON', 'MANIFEST.JSON'];
-
-/** The folder of the pack that `target` is a part of. Other programs have a manifest.json too, without modules. */
-export function packAround(target: string): string | undefined {
-  const [, inMovesPack] = /\/(assets\/punchy_moves\/.+)$/i.exec(absolute(target)) ?? [];
-  if (inMovesPack && !isArchive(target))
-    return withSlashes(
-      path.join(
-        target,
-        ...inMovesPack
-          .split('/')
-          .slice(2)
-          .map(() => '..'),
-      ),
-    );
-  const hasManifest = (folder: string): boolean =>
-    MANIFESTS.map((name) => `${folder}/${name}`).some(
-      (manifest) => statOf(manifest)?.isFile() && String(readFile(manifest).data).includes('"modules"'),
-    );
-  if (hasManifest(target) || (isArchive(target) && statOf(target)?.isFile())) return undefined;
-  for (let folder = target; absolute(folder) !== absolute(`${folder}/..`); ) {
-    folder = withSlashes(path.join(folder, '..'));
-    if (hasManifest(folder)) return folder;
-  }
-  return undefined;
-}
-
-/** A part of a pack is read by that pack's rules, and refers to its other files. So those come along, as context. */
-function withPack(files: SourceFile[], pack: string): SourceFile[] {
-  const root = absolute(pack).replace(/\/?$/, '/');
-  const inside = files.filter((file) => absolute(file.path).startsWith(root));
-  const layer = inside[0]?.layer;
-  if (layer === undefined) return files;
-  const known = new Map(inside.map((file) => [absolute(file.path), file]));
-  const context = readFolder(pack, (file) => known.get(absolute(file)) ?? readFile(file));
-  const whole = [...context.map((file) => ({ ...file, context: true })), ...inside];
-  const byLocation = new Map(whole.map((file) => [absolute(file.path), file]));
-  const others = files.filter((file) => !byLocation.has(absolute(file.path)));
-  return [...others, ...Array.from(byLocation, ([location, file]) => ({ ...file, layer, location }))];
-}
-
-/** The paths as a stack, the last on top. `around` is the packs that they are only a part of. */
-export async function readStack(
-  paths: readonly string[],
-  engine?: Engine,
-  onProgress?: Progress,
-): Promise<{ files: SourceFile[]; around: string[] }> {
-  const layers: SourceFile[][] = [];
-  const packs = new Map<string, string>();
-  let done = 0;
-  const read = (file: string): SourceFile => {
-    onProgress?.(++done);
-    return readFile(file);
-  };
-  for (const [layer, given] of paths.entries()) {
-    const target = normalized(given);
-    layers.push((await readPath(target, engine, read)).map((file) => ({ ...file, layer })));
-    const pack = packAround(target);
-    if (pack) packs.set(absolute(pack), pack);
-  }
-  const around = [...packs.values()];
-  return { files: around.reduce(withPack, layers.flat()), around };
 }

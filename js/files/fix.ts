@@ -5,11 +5,11 @@ import type { Engine } from '../engine.js';
 import { applyFixes, type FixedFile } from '../fix.js';
 import { bytesOf } from '../source-file.js';
 import type { Diagnostic, Report, SourceFile } from '../types.js';
+import { causeOf } from './causes.js';
 import { isInArchive } from './names.js';
 import { replaceBytes } from './replace.js';
 import { onDisk } from './spelling.js';
 import { applyChanges } from './stage.js';
-import { causeOf } from './write.js';
 
 export interface FixReport extends Report {
   /** The findings that were mended. */

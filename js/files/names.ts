@@ -1,8 +1,14 @@
+import { LIMITS, limitSize } from '../limits.js';
+
 /** Blueprints and Blockbench's projects are JSON too, and so is the description of a Java pack. */
 export const isJson = (name: string): boolean =>
   /\.(json|ajblueprint|ajmodel|bbmodel)$|(^|[/\\])pack\.mcmeta$/i.test(name);
 export const isArchive = (name: string): boolean => /\.(zip|mcpack|mcaddon)$/i.test(name);
 export const isInArchive = (file: string): boolean => /\.(zip|mcpack|mcaddon)!\//i.test(file);
+
+/** Throws when a file of that name may not be so large. */
+export const limitFile = (name: string, bytes: number): void =>
+  limitSize(bytes, isArchive(name) ? LIMITS.MOST_ARCHIVE_MIB : LIMITS.MOST_FILE_MIB);
 
 export const CONFIGURATION = 'rigsmith.json';
 export const BASELINE = 'rigsmith.baseline.json';

@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { badCall } from '../error.js';
+import { causeOf } from './causes.js';
 import { applyChanges } from './stage.js';
-import { causeOf } from './write.js';
 
 /** Writes or replaces a file in one step. It keeps its mode, and a link to it stays a link. */
 export function replaceBytes(file: string, data: Uint8Array): void {

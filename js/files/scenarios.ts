@@ -8,10 +8,10 @@ import type { Project } from '../project.js';
 import type { Scenario } from '../scenario.js';
 import type { ScenarioFile, TestResult } from '../trace.js';
 import type { Diagnostic, Progress, SourceFile } from '../types.js';
+import { causeOf } from './causes.js';
 import { readPaths, requireSoundConfiguration, withoutIgnored } from './configuration.js';
 import { readWanted, withSlashes } from './disk.js';
 import { replaceBytes, replaceFile } from './replace.js';
-import { causeOf } from './write.js';
 
 export const isScenario = (file: string): boolean => /\.scenario\.json$/i.test(file);
 

@@ -3,8 +3,10 @@ import path from 'node:path';
 import { badCall, messageOf, RigsmithError } from '../error.js';
 import type { ChangeOptions, Changes, Export, ReadFile } from '../export.js';
 import { readBytes } from './bytes.js';
+import { causeOf, codeOf } from './causes.js';
 import { isGarbled } from './names.js';
 import { recover } from './recover.js';
+import { replaceBytes } from './replace.js';
 import { applyChanges } from './stage.js';
 import { unzipFiles, zipFiles } from './zip.js';
 
@@ -17,28 +19,6 @@ export interface WriteOptions extends ChangeOptions {
 export interface Written extends Omit<Changes, 'written'> {
   written: string[];
 }
-
-const CAUSES: Record<string, string> = {
-  EACCES: 'permission is denied',
-  EPERM: 'permission is denied, or another program is using it',
-  EBUSY: 'another program is using it',
-  EROFS: 'the disk is read-only',
-  ENOSPC: 'the disk is full',
-  EDQUOT: 'the disk is full',
-  EFBIG: 'a file is larger than is allowed here',
-  ENAMETOOLONG: 'a name is too long',
-  EISDIR: 'it is a folder',
-  ENOTDIR: 'a file stands where a folder has to be',
-  EEXIST: 'a file stands where a folder has to be',
-};
-
-/** Of an error of the system. Others have none, or a number. */
-function codeOf(error: unknown): string {
-  const { code } = error as NodeJS.ErrnoException;
-  return typeof code === 'string' ? code : '';
-}
-
-export const causeOf = (error: unknown): string => CAUSES[codeOf(error)] ?? messageOf(error);
 
 /** A link below the folder could lead anywhere, so nothing is read or written through one. */
 function readerOf(root: string): ReadFile {
@@ -106,8 +86,7 @@ async function writeZip(exported: Export, archive: string, options: ChangeOption
   for (const file of changes.removed) entries.delete(file);
   for (const file of changes.written) entries.set(file.path, file.data);
   const data = await zipFiles(Array.from(entries, ([file, bytes]) => ({ path: file, data: bytes })));
-  const target = fs.existsSync(archive) ? fs.realpathSync(archive) : archive;
-  applyChanges(path.dirname(target), { written: [{ path: path.basename(target), data }], removed: [], unchanged: [] });
+  replaceBytes(archive, data);
   return changes;
 }
 
