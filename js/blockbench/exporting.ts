@@ -77,7 +77,9 @@ function progressDialog(title: string): { reach(stage: string, share: number): P
     title,
     width: 400,
     buttons: [],
+    // What follows the export acts on the open project, so that must not change meanwhile.
     cancel_on_click_outside: false,
+    onCancel: () => false,
     component: {
       template: '<div class="rigsmith_progress" role="status">{{ stage }}<progress :value="share"></progress></div>',
       data: () => data,

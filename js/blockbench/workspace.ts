@@ -1,14 +1,16 @@
 // Keeps the core in step with the project that is open in the editor, and with its attached pack.
 import { badCall, messageOf } from '../embedded.js';
 import type { Project as CoreProject, Diagnostic, Engine, Report, SourceFile } from '../index.js';
+import { onChanges } from './checking/changes.js';
 import { Checker } from './checking/checker.js';
 import { atOnce, inSlices, type Steps } from './checking/steps.js';
+import { register, type Watcher, Watchers } from './checking/watchers.js';
 import { type LoadedEngine, loadEngine } from './engine.js';
-import { on, together } from './host.js';
+import { together } from './host.js';
 import type { Pack } from './pack/pack.js';
 import { KeyframeCopies } from './source/keyframe-copies.js';
 import type { Located, PartFile } from './source/located.js';
-import { type Locator, writeModel } from './source/model.js';
+import { type Locator, modelPath, writeModel } from './source/model.js';
 import { Originals } from './source/originals.js';
 import { Snapshots } from './source/snapshot.js';
 import { gatherSources, type Sources, type Target } from './source/sources.js';
@@ -35,30 +37,8 @@ export interface OpenState {
 export type WorkspaceState =
   { kind: 'starting' | 'checking' | 'no-project' } | { kind: 'failed'; error: unknown } | OpenState;
 
-/** Importing, switching tabs and undoing all change a project without finishing an edit. */
-const CHANGES = [
-  'load_animation',
-  'load_animation_controller',
-  'remove_animation',
-  'load_project',
-  'convert_format',
-  'select_project',
-  'select_no_project',
-  'unselect_project',
-  'select_mode',
-  'update_project_settings',
-];
-
 /** Gathers a burst of events. It also outlasts an import, which links its transitions in a timer of its own. */
 const DELAY_MS = 60;
-
-type Watcher = (state: WorkspaceState) => void;
-type Edit = { aspects?: UndoAspects };
-
-function register<T>(set: Set<T>, member: T): Deletable {
-  set.add(member);
-  return { delete: () => set.delete(member) };
-}
 
 export class Workspace implements Deletable {
   readonly originals = new Originals();
@@ -66,26 +46,25 @@ export class Workspace implements Deletable {
   readonly #keyframes = new KeyframeCopies();
   readonly #hooks = together(
     this.originals,
-    ...CHANGES.map((event) => on(event, () => this.refresh())),
-    ...['finished_edit', 'undo', 'redo', 'load_undo_save'].map((event) =>
-      on(event, (edit: Edit) => this.#edited(edit)),
+    onChanges(
+      () => this.refresh(),
+      (aspects) => this.#edited(aspects),
     ),
   );
-  readonly #watchers = new Set<Watcher>();
-  /** The watchers that have not yet been called with the state. */
-  #untold: Watcher[] = [];
+  readonly #watchers = new Watchers<WorkspaceState>({ kind: 'starting' }, (error) => this.recoverFrom(error));
   readonly #busyWatchers = new Set<(busy: boolean) => void>();
   readonly #checker = new Checker();
   readonly #locators = new Set<Locator>();
   readonly #packs = new WeakMap<ModelProject, Pack>();
   readonly #announced = new WeakMap<ModelProject, readonly Announcement[]>();
-  #state: WorkspaceState = { kind: 'starting' };
   #loaded: (LoadedEngine & { whole: SyncedProject; outline: SyncedProject }) | undefined;
   /** The one that was open at the last change. */
   #project = Project;
   #edition = 0;
   /** Of this edition. */
   #sources: Sources | undefined;
+  /** The project's file, as it was named when they were gathered. */
+  #path: string | undefined;
   #stale = false;
   #busy = false;
   #checks = Promise.resolve();
@@ -103,7 +82,7 @@ export class Workspace implements Deletable {
 
   /** It may be `behind`. */
   get state(): WorkspaceState {
-    return this.#state;
+    return this.#watchers.state;
   }
 
   /** The project has changed since its last check. */
@@ -133,9 +112,8 @@ export class Workspace implements Deletable {
   }
 
   /** Calls `watcher` now, and after each change. */
-  watch(watcher: Watcher): Deletable {
-    watcher(this.#state);
-    return register(this.#watchers, watcher);
+  watch(watcher: Watcher<WorkspaceState>): Deletable {
+    return this.#watchers.add(watcher);
   }
 
   /** It is busy from a change that will be checked until every watcher has been called. */
@@ -158,14 +136,15 @@ export class Workspace implements Deletable {
 
   /** Catches up at once, on the editor's thread, if it is behind. */
   current(): WorkspaceState {
+    this.#noticeNewName();
     if (this.#stale && this.#loaded) {
       this.#abandon();
       this.#stale = false;
       this.#publish(this.#checkHere());
       this.#setBusy(false);
     }
-    atOnce(this.#tell());
-    return this.#state;
+    atOnce(this.#watchers.tell());
+    return this.#watchers.state;
   }
 
   /** As `engine`, but throws. */
@@ -175,6 +154,7 @@ export class Workspace implements Deletable {
 
   /** Holds the open project as it now is, with hardly any motion. It belongs to the workspace. */
   outline(): CoreProject {
+    this.#noticeNewName();
     return this.#started().outline.holding(atOnce(this.#gather()).outlined());
   }
 
@@ -249,16 +229,21 @@ export class Workspace implements Deletable {
   }
 
   /** Modelling and painting do not pay for a check that nobody sees; entering Animate catches up. */
-  #edited({ aspects }: Edit): void {
+  #edited(aspects: UndoAspects | undefined): void {
     this.#keyframes.forget(aspects);
     if (Project) this.#announced.delete(Project);
     this.#changed(Modes.animate || this.#busy);
   }
 
+  /** Saving under another name renames the project, with no event. */
+  #noticeNewName(): void {
+    if (this.#sources && Project && this.#path !== modelPath()) this.#changed(true);
+  }
+
   #changed(checks: boolean): void {
     this.#abandon();
     this.#sources = undefined;
-    this.#untold = [];
+    this.#watchers.hush();
     this.#stale = true;
     this.#setBusy(checks && Boolean(this.#loaded));
     if (!this.#busy) return;
@@ -277,6 +262,7 @@ export class Workspace implements Deletable {
 
   *#gather(): Steps<Sources> {
     const model = () => writeModel(false, this.#locators, this.#keyframes);
+    if (!this.#sources) this.#path = modelPath();
     this.#sources ??= yield* gatherSources({ snapshots: this.#snapshots, pack: this.pack, model });
     return this.#sources;
   }
@@ -292,9 +278,8 @@ export class Workspace implements Deletable {
     }
     if (!isWanted() || !this.#loaded) return;
     this.#stale = false;
-    this.#state = outcome();
-    this.#untold = [...this.#watchers];
-    await inSlices(this.#tell(), isWanted);
+    this.#watchers.state = outcome();
+    await inSlices(this.#watchers.tell(), isWanted);
     if (isWanted()) this.#setBusy(false);
   }
 
@@ -323,21 +308,7 @@ export class Workspace implements Deletable {
   }
 
   #publish(state: WorkspaceState): void {
-    this.#state = state;
-    this.#untold = [...this.#watchers];
-    atOnce(this.#tell());
-  }
-
-  *#tell(): Steps<void> {
-    while (this.#untold.length > 0) {
-      yield 'pause';
-      const watcher = this.#untold.shift();
-      try {
-        if (watcher && this.#watchers.has(watcher)) watcher(this.#state);
-      } catch (error) {
-        console.error(error);
-        this.recoverFrom(error);
-      }
-    }
+    this.#watchers.state = state;
+    atOnce(this.#watchers.tell());
   }
 }

@@ -68,8 +68,10 @@ export function addDatapackExport(workspace: Workspace, storage: RigStorage, isR
       localStorage.setItem(standaloneKey(), String(standalone));
       const { usual } = packChoices(workspace);
       const chosen = { blueprint_id: id.trim() || usual.id, target_minecraft_version: minecraft };
-      if (isBlueprint() || (chosen.blueprint_id === usual.id && minecraft === usual.minecraft)) return;
+      if (isBlueprint()) return;
       const rig = storage.read();
+      // Also an id that came from the project's name is kept, so that the functions stay when it is renamed.
+      if (chosen.blueprint_id === rig.settings.blueprint_id && minecraft === usual.minecraft) return;
       storage.write({ ...rig, settings: { ...rig.settings, ...chosen } }, 'Edit rig settings');
     },
   });

@@ -110,7 +110,7 @@ export class BindingsPanel implements Deletable {
     const fail = (error: unknown): Notice => ({ title: 'The bindings cannot be shown', detail: messageOf(error) });
     try {
       if (state.kind === 'failed') this.#data.notice = fail(state.error);
-      else if (state.kind !== 'open') this.#data.notice = { title: 'Starting…' };
+      else if (state.kind !== 'open') this.#data.notice = { title: 'Checking…' };
       else if (!this.#bindings.file) this.#data.notice = this.#bindings.data.newer ? NEWER : NONE;
       else {
         if (!this.#sessions.has(Project)) Panels[ID]?.getHostPanel?.()?.selectTab(Panels[ID]);

@@ -4,15 +4,16 @@ import type { Problem } from './listing.js';
 /** The validator reads its messages as Markdown, in which a character reference is only ever text. */
 const asText = (text: string): string => text.replace(/[^\p{L}\p{N} ›]/gu, (sign) => `&#${sign.codePointAt(0)};`);
 
-export function addBadge(): { show(problems: Problem[]): void } & Deletable {
+export function addBadge(lead: (problem: Problem) => unknown): { show(problems: Problem[]): void } & Deletable {
   let errors: Problem[] = [];
   const check = new ValidatorCheck('rigsmith', {
     update_triggers: [],
     run() {
-      for (const { message, trail, reveal } of errors) {
+      for (const problem of errors) {
+        const { message, trail, reveal } = problem;
         const click = (): void => {
           Dialog.open?.hide();
-          reveal?.();
+          lead(problem);
         };
         const buttons = reveal ? [{ name: 'Show', icon: 'my_location', click }] : [];
         check.fail({ message: asText(`${trail.join(' › ')}: ${message}`), buttons });

@@ -84,7 +84,15 @@ function viewOf(workspace: Workspace, state: WorkspaceState, { problems, totals,
 
 export function addProblemsPanel(workspace: Workspace): Deletable {
   const data = { view: {} as ReturnType<typeof viewOf>, icons: ICONS };
-  const badge = addBadge();
+  // What a problem leads to may have been deleted since it was listed.
+  const reveal = (listed: Problem) =>
+    guarded('Rigsmith cannot show this problem', () => {
+      workspace.current();
+      const row = data.view.rows.includes(listed) ? listed : sameAs(listed, data.view.rows);
+      data.view = Object.freeze({ ...data.view, chosen: row?.reveal && row });
+      return row?.reveal?.();
+    });
+  const badge = addBadge(reveal);
   let announced: unknown;
   const watcher = workspace.watch((state) => {
     if (state.kind === 'open' && state.announced !== announced) {
@@ -102,10 +110,7 @@ export function addProblemsPanel(workspace: Workspace): Deletable {
     badge.show(listing.problems);
   });
   const methods = {
-    reveal(row: Problem) {
-      data.view = Object.freeze({ ...data.view, chosen: row.reveal && row });
-      return guarded('Rigsmith cannot show this problem', () => row.reveal?.());
-    },
+    reveal,
     attach: (event: Event) => (BarItems.rigsmith_attach_pack as Action).trigger(event),
   };
   const look = { name: 'Problems', icon: 'fact_check', template: TEMPLATE, css, height: 380 };

@@ -1,5 +1,6 @@
 // Draws the Simulator panel, and ends or hides its run when the editor needs the model.
 import { addPanel, guarded, isBlockbench4, on, together } from '../host.js';
+import { GivenFiles } from '../source/synced.js';
 import type { Workspace, WorkspaceState } from '../workspace.js';
 import { type ActionForm, type InputField, typedValueOf } from './forms.js';
 import css from './panel.css';
@@ -21,6 +22,7 @@ class Simulator {
   readonly panel: PanelData;
   readonly #workspace: Workspace;
   #state: WorkspaceState = { kind: 'starting' };
+  readonly #seen = new GivenFiles();
   #project: ModelProject | undefined;
   #visible = true;
   #stale = false;
@@ -39,7 +41,9 @@ class Simulator {
     this.#project = Project;
     if (state.kind === 'checking') return;
     const { shown } = this.session.stage;
+    const { removed, updated } = this.#seen.changeTo(state.kind === 'open' ? state.sources.checked : []);
     if (this.#opened && state.kind === 'open' && state.sources.size > MOST_FOLLOWED[shown ? 'posed' : 'idle']) {
+      if (removed.length + updated.length === 0) return;
       this.session.leave();
       this.panel.data.waiting = true;
     } else if (shown || (this.#visible && Modes.animate)) {

@@ -100,10 +100,11 @@ const LOG = `
   <p v-else class="rigsmith_subtle">{{ view.hint }}</p>
 </div>`;
 
+/** The root can have no bound class: Vue would drop the one that the editor gives it. */
 export const TEMPLATE = `
-<div class="rigsmith_panel rigsmith_simulator" :class="{ rigsmith_waiting: waiting }"
-    :title="waiting && 'Click to catch up with your edits'" @pointerdown="wake" @focusin="wake"
+<div class="rigsmith_panel rigsmith_simulator" :data-waiting="waiting" @pointerdown="wake" @focusin="wake"
     @keydown.space.stop @keydown.enter.stop>
+  <div v-if="waiting" class="rigsmith_waiting" role="status">Click to catch up with your edits</div>
   ${SUBJECT}
   <div v-if="view.notice" class="rigsmith_notice" role="status">
     <i class="material-icons" aria-hidden="true">{{ view.notice.icon }}</i>

@@ -32,7 +32,7 @@ function noticeOf({ run, trouble, outdated }: Session, state: WorkspaceState) {
   if (run) return undefined;
   const failure = state.kind === 'failed' ? messageOf(state.error) : outdated && trouble;
   if (failure) return { icon: 'error', title: 'This cannot be played', detail: failure };
-  if (state.kind !== 'open') return { icon: 'hourglass_empty', title: 'Starting', detail: '' };
+  if (state.kind !== 'open') return { icon: 'hourglass_empty', title: 'Checking…', detail: '' };
   return { icon: 'smart_display', title: 'Nothing to play yet', detail: NOTHING[state.target] ?? 'Add an animation.' };
 }
 
