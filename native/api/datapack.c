@@ -146,7 +146,7 @@ static rs_status export_rigs(rs_engine *engine, rs_project *project, rs_str vers
     sink.source = rigs.items[i].source;
     rs_add_to_datapack(&pack, &sink, &rigs.items[i]);
   }
-  rs_add_global_functions(&pack, flags & RS_STANDALONE);
+  if (flags & RS_STANDALONE) rs_add_global_functions(&pack);
   rs_write_close(&output.report, ']');
   rs_write_close(&output.report, '}');
   return rs_finish_export(engine, &output, sink.found);

@@ -9,7 +9,7 @@ rs_vec3 rs_vec3_unit(rs_vec3 a) {
   return length > 0 ? (rs_vec3){(float)(x / length), (float)(y / length), (float)(z / length)} : a;
 }
 
-/* Some unit vector at a right angle to `a`. */
+/* Of the unit vectors at a right angle to `a`, the one about which Blockbench makes a half turn. */
 static rs_vec3 perpendicular(rs_vec3 a) {
   if (fabsf(a.x) > fabsf(a.z)) return rs_vec3_unit((rs_vec3){-a.y, a.x, 0});
   return a.y == 0 && a.z == 0 ? (rs_vec3){0, 0, 1} : rs_vec3_unit((rs_vec3){0, -a.z, a.y});
@@ -74,9 +74,9 @@ rs_quaternion rs_quaternion_between(rs_vec3 from, rs_vec3 to) {
   rs_vec3 a = rs_vec3_unit(from);
   rs_vec3 b = rs_vec3_unit(to);
   rs_vec3 halfway = rs_vec3_add(a, b);
-  if (rs_vec3_dot(a, b) < 0 && rs_vec3_length(halfway) < 1e-4F) halfway = perpendicular(a);
-  rs_vec3 axis = rs_vec3_cross(a, halfway);
-  return normalized((rs_quaternion){axis.x, axis.y, axis.z, rs_vec3_dot(a, halfway)});
+  bool opposite = rs_vec3_dot(a, b) < 0 && rs_vec3_length(halfway) < 1e-4F;
+  rs_vec3 axis = opposite ? perpendicular(a) : rs_vec3_cross(a, halfway);
+  return normalized((rs_quaternion){axis.x, axis.y, axis.z, opposite ? 0 : rs_vec3_dot(a, halfway)});
 }
 
 rs_vec3 rs_quaternion_rotate(rs_quaternion rotation, rs_vec3 vector) {

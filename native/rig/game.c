@@ -18,15 +18,22 @@ const char *rs_rig_id_problem(rs_str id) {
     return "it must be namespace:path, of the small letters a to z, digits and _, with / between the path's parts";
   }
   if (rs_str_is(space, "minecraft")) return "that namespace is the game's own";
-  return rs_str_is(id, "animated_java:global") ? "Animated Java keeps its shared functions there" : NULL;
+  if (!rs_str_is(rs_str_split(&path, '/'), "global")) return NULL;
+  if (rs_str_is(space, "aj")) return "its tags would be those under aj.global, which every rig has";
+  return rs_str_is(space, "animated_java") ? "Animated Java keeps its shared functions there" : NULL;
 }
 
-static void check_id(rs_sink *sink, const rs_rig_settings *settings) {
-  const char *problem = settings->id_json ? rs_rig_id_problem(settings->id) : NULL;
+static void check_id(rs_sink *sink, const rs_rig *rig) {
+  const rs_rig_settings *settings = &rig->settings;
+  const char *problem = rs_rig_id_problem(settings->id);
   if (!problem) return;
-  rs_report(sink, RS_RULE_RIG_BAD_ID, settings->id_json->span, "The id cannot be \"%.*s\": %s", RS_SHOW(settings->id),
-            problem);
-  rs_help(sink, "Write it as in \"%s\"", settings->export_namespace.length > 0 ? "iron_door" : "my_map:iron_door");
+  rs_report(sink, RS_RULE_RIG_BAD_ID, settings->id_json ? settings->id_json->span : rs_json_head(rig->json),
+            "The id cannot be \"%.*s\": %s", RS_SHOW(settings->id), problem);
+  if (settings->id_json) {
+    rs_help(sink, "Write it as in \"%s\"", settings->export_namespace.length > 0 ? "iron_door" : "my_map:iron_door");
+  } else {
+    rs_help(sink, "It comes from the file's name; rename the file, or give the rig an id");
+  }
 }
 
 static rs_span name_span(const rs_json *element) {
@@ -100,7 +107,7 @@ static void check_events(rs_sink *sink, const rs_clip_source *clip) {
 }
 
 void rs_check_rig_for_game(rs_sink *sink, const rs_rig *rig, rs_version target) {
-  check_id(sink, &rig->settings);
+  check_id(sink, rig);
   check_elements(sink, rig);
   for (uint32_t i = 0; i < rig->node_count; i++) check_node(sink, rig, &rig->nodes[i], target);
   for (uint32_t i = 0; i < rig->animations.count; i++) check_events(sink, &rig->animations.items[i].clip);

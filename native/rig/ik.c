@@ -75,11 +75,15 @@ static void aim(rs_pose *pose, const chain *c, uint32_t link) {
   set_rotation(pose, node, rs_quaternion_from_euler(rs_vec3_add(bone->rotation, turn)));
 }
 
-/* Where a null object is, at `offset` from its parent. The scale of the groups around it plays no part. */
+/* Where a null object is, at `offset` from its parent. The scale of the groups around it plays no part, but
+ * where it shears them, their rotation stretches the offset. */
 static rs_vec3 goal_at(const rs_pose *pose, const rs_rig_node *goal, rs_vec3 offset) {
   if (goal->parent == RS_NO_INDEX) return offset;
   const rs_matrix *world = &pose->joints[goal->parent].world;
-  return rs_vec3_add(rs_matrix_translation(world), rs_quaternion_rotate(rs_matrix_rotation(world), offset));
+  rs_quaternion raw = rs_matrix_raw_rotation(world);
+  float stretch = raw.x * raw.x + raw.y * raw.y + raw.z * raw.z + raw.w * raw.w;
+  rs_vec3 turned = rs_quaternion_rotate(rs_matrix_rotation(world), offset);
+  return rs_vec3_add(rs_matrix_translation(world), rs_vec3_scale(turned, stretch));
 }
 
 static void place_with_ancestors(rs_pose *pose, uint32_t node) {

@@ -1,6 +1,14 @@
 /* Reads what each kind of node has. */
 #include "rig/reading.h"
 
+/* Older blueprints could give a display any NBT, in place of its config. */
+static void check_custom_nbt(rs_rig_reading *r, const rs_json *config) {
+  const rs_json *nbt = rs_json_get(config, "nbt");
+  if (!rs_json_is_true(rs_json_get(config, "use_nbt")) || rs_json_text(nbt).length == 0) return;
+  rs_report(r->sink, RS_RULE_RIG_CUSTOM_NBT, nbt->span, "This NBT is not exported, so the display will not have it");
+  rs_help(r->sink, "Set it with \"data merge entity\" in the rig's summon function, and turn use_nbt off");
+}
+
 static rs_display_config read_config(rs_rig_reading *r, const rs_json *json, uint32_t variant) {
   static const char *const BILLBOARDS[] = {"fixed", "vertical", "horizontal", "center"};
   rs_display_config config = {.variant = variant};
@@ -16,6 +24,7 @@ static rs_display_config read_config(rs_rig_reading *r, const rs_json *json, uin
   config.shadow_radius = rs_number_at(r, json, "shadow_radius", 0);
   config.shadow_strength = rs_number_at(r, json, "shadow_strength", 1);
   config.on_apply = rs_function_at(r, json, "on_apply_function");
+  check_custom_nbt(r, json);
   return config;
 }
 

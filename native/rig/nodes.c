@@ -190,6 +190,21 @@ static void name_for_clips(rs_rig_reading *r) {
   for (uint32_t i = 0; i < rig->posed_count; i++) rig->nodes[i].bone_name = names[i].path;
 }
 
+static int by_place_in_file(const void *a, const void *b) {
+  return RS_ORDER((*(const rs_rig_node *const *)a)->json->span.start,
+                  (*(const rs_rig_node *const *)b)->json->span.start);
+}
+
+/* One chain may move another, and Blockbench solves them in the order of "elements", not of the outliner. */
+static void read_goals(rs_rig_reading *r) {
+  RS_LIST(const rs_rig_node *) goals = {0};
+  for (uint32_t i = 0; i < r->rig->posed_count; i++) {
+    if (r->rig->nodes[i].kind == RS_RIG_NULL_OBJECT) RS_PUSH(r->arena, &goals, &r->rig->nodes[i]);
+  }
+  RS_SORT(&goals, by_place_in_file);
+  for (uint32_t i = 0; i < goals.count; i++) rs_read_goal(r, (uint32_t)(goals.items[i] - r->rig->nodes));
+}
+
 void rs_read_nodes(rs_rig_reading *r) {
   rs_rig *rig = r->rig;
   walk w = {.r = r, .exporting = true};
@@ -201,10 +216,8 @@ void rs_read_nodes(rs_rig_reading *r) {
   for (uint32_t i = 0; i < w.postponed.count; i++) add_item(&w, w.postponed.items[i]);
   rig->nodes = w.nodes.items;
   rig->posed_count = w.nodes.count;
-  for (uint32_t i = 0; i < rig->posed_count; i++) {
-    if (i < rig->node_count) rs_read_node_fields(r, &rig->nodes[i]);
-    if (rig->nodes[i].kind == RS_RIG_NULL_OBJECT) rs_read_goal(r, i);
-  }
+  for (uint32_t i = 0; i < rig->node_count; i++) rs_read_node_fields(r, &rig->nodes[i]);
+  read_goals(r);
   name_for_commands(r);
   name_for_clips(r);
 }

@@ -8,7 +8,7 @@ static void read_id(rs_rig_reading *r, const rs_json *json, rs_rig_settings *set
   settings->export_namespace = former ? rs_json_text(former) : rs_str_of(r->has_former_ids && !id ? "blueprint" : "");
   if (id) {
     settings->id = rs_json_text(id);
-  } else if (former) {
+  } else if (former || settings->export_namespace.length > 0) {
     settings->id = rs_str_join(r->arena, rs_str_of("aj:"), settings->export_namespace);
   } else if (r->rig->is_blueprint) {
     settings->id = rs_str_of("aj:my_blueprint");

@@ -1,4 +1,5 @@
 /* Reads the plain values of a rig. */
+#include "base/words.h"
 #include "rig/reading.h"
 
 const rs_json *rs_member(rs_rig_reading *r, const rs_json *object, const char *key, uint32_t types) {
@@ -54,7 +55,12 @@ void rs_numbers_at(rs_rig_reading *r, const rs_json *object, const char *key, fl
                                          : "Delete the others; a decimal comma, as in 0,5, splits a number in two");
   }
   for (uint32_t i = 0; i < count && i < list->count; i++) {
-    numbers[i] = (float)rs_number_in(r, &list->as.children[i], (double)numbers[i]);
+    const rs_json *item = &list->as.children[i];
+    numbers[i] = (float)rs_number_in(r, item, (double)numbers[i]);
+    if (item->type != RS_JSON_NULL) continue;
+    rs_report(r->sink, RS_RULE_RIG_LOST_NUMBER, item->span, "A number of \"%s\" is lost, so it counts as %d", key,
+              (int)numbers[i]);
+    rs_help(r->sink, "Type it again; the editor saves null for the result of a calculation that failed");
   }
 }
 
@@ -74,7 +80,7 @@ uint32_t rs_word_at(rs_rig_reading *r, const rs_json *object, const char *key, c
   rs_report(r->sink, RS_RULE_RIG_UNKNOWN_WORD, member->span, "\"%s\" cannot be \"%.*s\", so it counts as \"%s\"", key,
             RS_SHOW(speller.word), words[0]);
   rs_str list = rs_str_of(words[0]);
-  for (size_t i = 1; i < count; i++) list = rs_str_format(r->arena, "%.*s, %s", RS_WHOLE(list), words[i]);
+  for (size_t i = 1; i < count; i++) list = rs_with_comma(r->arena, list, rs_str_of(words[i]));
   rs_help(r->sink, "Write one of %.*s", RS_WHOLE(list));
   rs_speller_offer_table(&speller, words, count, sizeof *words);
   rs_suggest(r->sink, &speller, NULL);

@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { after, before, describe, test } from 'node:test';
+import { overhead, spineAndArm } from '../js/chains.mjs';
 import { animation, bbmodel, bone, element, group, key, open, placeOf } from '../js/rigs.mjs';
 import { Editor, skip } from './editor.mjs';
 
@@ -118,6 +119,13 @@ function agree(t, what, pairs, tolerance, differenceOf = largestCell) {
   assert.ok(differenceOf(worst) <= tolerance, `${worst.where}: baked ${worst.ours}, shown ${worst.theirs}`);
 }
 
+async function agreeInIk(t, rig) {
+  const pairs = await pairsOf(rig);
+  const apart = ({ ours, theirs }) => Math.hypot(...placeOf(ours).map((at, axis) => at - placeOf(theirs)[axis]));
+  agree(t, 'in a pivot, in pixels', pairs, 0.01, apart);
+  agree(t, 'in a cell', pairs, 0.002);
+}
+
 /** The same numbers on every run, from -1 to 1. */
 function randomNumbers(seed) {
   let state = seed;
@@ -231,6 +239,7 @@ describe("Blockbench's own poses", { skip }, () => {
       thigh: { rotation: [15, 0, 0] },
     },
     'a scaled parent': { keys: { hips: [key('scale', 0, [1.5, 1.5, 1.5])] } },
+    'a sheared parent': { keys: { top: [key('scale', 0, [1.5, 0.5, 1.5])] } },
     'an unevenly scaled bone': { keys: { thigh: [key('scale', 0, [1.3, 1, 0.8])] } },
   })) {
     test(`IK with ${name}`, async (t) => {
@@ -250,12 +259,14 @@ describe("Blockbench's own poses", { skip }, () => {
           ...keys,
         });
       });
-      const pairs = await pairsOf(bbmodel([group('hips', { origin: [0, 16, 0] }, leg, goal)], animations));
-      const apart = ({ ours, theirs }) => Math.hypot(...placeOf(ours).map((at, axis) => at - placeOf(theirs)[axis]));
-      agree(t, 'in a pivot, in pixels', pairs, 0.01, apart);
-      agree(t, 'in a cell', pairs, 0.002);
+      await agreeInIk(t, bbmodel([group('top', {}, group('hips', { origin: [0, 16, 0] }, leg, goal))], animations));
     });
   }
+
+  test('IK with a half turn', (t) => agreeInIk(t, overhead()));
+  test('IK with a chain that another moves, in either order', async (t) => {
+    for (const reversed of [false, true]) await agreeInIk(t, spineAndArm(reversed));
+  });
 
   test('the rigs of the corpus', { skip: !CORPUS && 'RIGSMITH_CORPUS is not set' }, async (t) => {
     const root = path.join(CORPUS, 'rigs');

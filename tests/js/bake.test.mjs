@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
+import { overhead, spineAndArm } from './chains.mjs';
 import { folder, near, rigsmith, rulesOf } from './helpers.mjs';
 import { animation, baked, bbmodel, blueprint, bone, element, group, key, open, placeOf } from './rigs.mjs';
 
@@ -383,6 +384,11 @@ describe('IK', () => {
     near(placeOf(reach(leg({}, [0, 8, 0]), [0, 6, 0]).foot), [0, 0, 0], 0.01);
     near(placeOf(reach(leg({}, undefined, { rotation: [20, 30, 40] }), [3, 5, 2]).foot), [3.7, 5.83, 1.22], 0.01);
     near(placeOf(reach(leg({ position: [0, -3, 0] }), [3, 8, 2]).foot), [1.06, 6.67, 0.03], 0.01);
+  });
+  test("a half turn, and the order of two chains, are also Blockbench's", () => {
+    near(placeOf(baked(overhead()).frames[0].sword), [0, 32, -8], 0.01);
+    near(placeOf(baked(spineAndArm(false)).frames[0].hand), [12.97, 10.97, -1.96], 0.01);
+    near(placeOf(baked(spineAndArm(true)).frames[0].hand), [12.65, 3.43, -0.44], 0.01);
   });
   test("the chain's own rotation keys play no part, and a goal at rest leaves it at rest", () => {
     const own = { shin: [key('rotation', 0, [50, 0, 0])] };

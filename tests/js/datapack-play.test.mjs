@@ -7,8 +7,8 @@ import { writeExport } from 'rigsmith/node';
 import { stepFrom } from './game/arguments.mjs';
 import { CONDITION, golem } from './game/golem.mjs';
 import { World } from './game/world.mjs';
-import { engine, folder, near, sources } from './helpers.mjs';
-import { animation, blueprint, bone, element, key, open } from './rigs.mjs';
+import { engine, folder, near, rulesOf, sources } from './helpers.mjs';
+import { animation, bbmodel, blueprint, bone, element, key, open } from './rigs.mjs';
 
 const ID = 'demo:golem';
 const SPOT = { position: [5, 64, -3], rotation: [40, 10] };
@@ -251,6 +251,8 @@ test("a standalone pack has Animated Java's function that removes everything, un
 
   const out = folder();
   await writeExport(project.exportDatapack({ standalone: true }), out);
+  const other = await writeExport(open(blueprint([bone('a')])).exportDatapack(), out);
+  assert.deepEqual(other.removed, []);
   const { removed } = await writeExport(project.exportDatapack(), out);
   assert.deepEqual(removed, ['datapack/data/animated_java/function/global/remove/everything.mcfunction']);
   assert.deepEqual(fs.readdirSync(path.join(out, 'datapack/data')).includes('animated_java'), false);
@@ -593,6 +595,35 @@ test('the text of a text display arrives whole in both forms of SNBT', () => {
   const [old, modern] = ['1.21.4', '1.21.5'].map((minecraft) => start(json, { minecraft }).part('sign').data);
   assert.deepEqual([JSON.parse(old.text), modern.text], [wanted, { ...wanted, bold: 1 }]);
   assert.equal(modern.background, 0xf0102030 | 0);
+});
+
+test('a colour without a sign keeps its bits, and a number that fits no integer is an error', () => {
+  const sign = (text) => blueprint([element('sign', 'animated_java:text_display', { text })]);
+  const { data } = start(sign('{text:007,shadow_color:4278190081}')).part('sign');
+  assert.deepEqual(data.text, { text: '007', shadow_color: 0xff000001 | 0 });
+  assert.deepEqual(rulesOf(open(sign('{text:a,shadow_color:4294967296}')).check().diagnostics), ['datapack/bad-text']);
+});
+
+test('an old blueprint that names no namespace has the tags of the default one', () => {
+  const { world, root } = start(blueprint([bone('a')], [], { version: '1.8.1' }));
+  assert.ok(root.tags.has('aj.blueprint.root'));
+  world.run('execute as @e[tag=aj.blueprint.root] run function animated_java:blueprint/remove/this');
+  assert.deepEqual(world.entities, []);
+});
+
+test("a project's name cannot give it the tags that every rig has", () => {
+  const project = engine.open(sources({ 'global.bbmodel': bbmodel([bone('a')]) }));
+  assert.throws(
+    () => project.exportDatapack(),
+    ({ diagnostics }) => rulesOf(diagnostics).join() === 'rig/bad-id',
+  );
+  assert.equal(project.exportDatapack({ id: 'map:global' }).report.rigs[0].id, 'map:global');
+});
+
+test('a locator that is no entity gives a rig nothing to show', () => {
+  const found = (config) =>
+    rulesOf(open(blueprint([element('a', 'locator', { config })])).exportDatapack().diagnostics);
+  assert.deepEqual([found({}), found({ use_entity: true, entity_type: 'pig' })], [['datapack/empty-rig'], []]);
 });
 
 test('the stand-in refuses what it does not know', () => {

@@ -106,7 +106,8 @@ test('a wrong version or id is the fault of the call', () => {
   const one = { 'a.ajblueprint': golem() };
   assert.match(refusal(one, { minecraft: '1.21.12' }).message, /nearest is "1\.21\.11"/);
   assert.match(refusal(one, { minecraft: '1.20.1' }).message, /nearest is "1\.21\.4"/);
-  for (const id of ['minecraft:a', 'a:../b', 'A:b', 'a']) assert.equal(refusal(one, { id }).fault, 'call');
+  for (const id of ['minecraft:a', 'aj:global', 'aj:global/a', 'animated_java:global/root', 'a:../b', 'A:b', 'a'])
+    assert.equal(refusal(one, { id }).fault, 'call');
   assert.match(refusal({ ...one, 'b.ajblueprint': golem() }, { id: 'a:b' }).message, /for one rig/);
   assert.match(refusal({ 'a.json': {} }).message, /no rig to export/);
 });
@@ -224,6 +225,15 @@ test('a strip of frames gets its animation', () => {
   assert.deepEqual(metaOf({ frame_order_type: 'backwards' }).frames, [2, 1, 0]);
   assert.deepEqual(metaOf({ frame_order_type: 'back_and_forth' }).frames, [0, 1, 2, 1]);
   assert.deepEqual(metaOf({ frame_order_type: 'custom', frame_order: '2 0:5 9' }).frames, [2, { index: 0, time: 5 }]);
+});
+
+test("a square image in a blueprint's wide UV space is still", () => {
+  const more = {
+    resolution: { width: 64, height: 32 },
+    textures: [texture('apple', { source: dataUrl(png(16, 16)) })],
+  };
+  const names = Object.keys(exported(blueprint([bone('a')], [], more))).filter((name) => name.includes('apple.png'));
+  assert.deepEqual(names, ['resourcepack/assets/demo/textures/blueprint/rig/apple.png']);
 });
 
 test("the game's own textures are referred to, with no download, and each atlas has a model", () => {

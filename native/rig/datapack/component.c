@@ -82,20 +82,26 @@ static bool read_word(reader *r) {
   return false;
 }
 
-/* SNBT writes true as 1b, and gives a number a letter for its type. */
-static void write_bare(reader *r, rs_str word) {
+/* SNBT writes true as 1b, and gives a number a letter for its type. A colour with alpha may be written without a sign,
+ * and the game holds it with one. False for a number that is too large even for that. */
+static bool write_bare(reader *r, rs_str word) {
   double number;
   uint32_t digits = rs_number_scan(word, &number);
   bool suffixed = digits + 1 == word.length && strchr("bslfd", rs_to_lower(word.text[digits]));
+  bool padded = word.length > 1 && word.text[0] == '0' && rs_is_digit(word.text[1]);
   if (rs_str_is(word, "true") || rs_str_is(word, "1b") || rs_str_is(word, "false") || rs_str_is(word, "0b")) {
     rs_write_bool(&r->json, NULL, word.text[0] == 't' || word.text[0] == '1');
-  } else if (digits == 0 || (digits < word.length && !suffixed)) {
+  } else if (digits == 0 || (digits < word.length && !suffixed) || padded) {
     rs_write_string(&r->json, NULL, word);
-  } else if (fabs(number) <= INT32_MAX && number == (int32_t)number) {
-    rs_write_integer(&r->json, NULL, (int32_t)number);
+  } else if (!(number >= INT32_MIN && number <= UINT32_MAX)) {
+    r->at -= word.length;
+    return false;
+  } else if (number == (double)(int64_t)number) {
+    rs_write_integer(&r->json, NULL, (int32_t)(number > INT32_MAX ? number - 0x1p32 : number));
   } else {
-    rs_write_float(&r->json, NULL, fabs(number) < (double)FLT_MAX ? (float)number : 0);
+    rs_write_float(&r->json, NULL, (float)number);
   }
+  return true;
 }
 
 static bool read_value(reader *r, uint32_t depth, bool is_component);
@@ -137,11 +143,8 @@ static bool read_value(reader *r, uint32_t depth, bool is_component) {
     return depth < RS_DEEPEST_BLOCK && take(r, first) && read_container(r, first, depth, is_component);
   }
   if (!read_word(r)) return false;
-  if (depth > 0 && is_bare(first) && r->word.length > 0) {
-    write_bare(r, rs_written(&r->word));
-  } else {
-    rs_write_string(&r->json, NULL, rs_written(&r->word));
-  }
+  if (depth > 0 && is_bare(first) && r->word.length > 0) return write_bare(r, rs_written(&r->word));
+  rs_write_string(&r->json, NULL, rs_written(&r->word));
   return true;
 }
 

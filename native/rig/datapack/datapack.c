@@ -42,9 +42,15 @@ static void sort_nodes(rs_packer *p) {
   while (p->group_size * p->group_size < p->displays.count) p->group_size++;
 }
 
+static uint32_t count_parts(const rs_packer *p) {
+  uint32_t entities = p->displays.count;
+  for (uint32_t i = 0; i < p->placed.count; i++) entities += rs_entity_type(p, p->placed.items[i]) != NULL;
+  return entities;
+}
+
 /* Not a finding of the check, since every new project begins like this. */
 static void check_not_empty(const rs_packer *p) {
-  if (p->displays.count + p->placed.count > 0) return;
+  if (count_parts(p) > 0) return;
   const rs_json *outliner = rs_json_get(p->rig->json, "outliner");
   rs_report(p->sink, RS_RULE_EMPTY_RIG, rs_json_head(outliner ? outliner : p->rig->json),
             "This rig has nothing to show, so summoning it gives only an invisible root");
@@ -110,13 +116,11 @@ static void report_animation(const rs_packer *p, uint32_t index, rs_writer *repo
 
 static void report_rig(const rs_packer *p) {
   rs_writer *report = &p->output->report;
-  uint32_t entities = 1 + p->displays.count + rs_needs_marker(p);
-  for (uint32_t i = 0; i < p->placed.count; i++) entities += rs_entity_type(p, p->placed.items[i]) != NULL;
   rs_write_open(report, NULL, '{');
   rs_write_string(report, "id", rs_str_of(p->id));
   if (p->former_id) rs_write_string(report, "formerId", rs_str_of(p->former_id));
   rs_write_string(report, "file", p->rig->source->path);
-  rs_write_count(report, "entities", entities);
+  rs_write_count(report, "entities", 1 + rs_needs_marker(p) + count_parts(p));
   rs_write_count(report, "idleCommands", p->idle_cost);
   rs_write_open(report, "animations", '[');
   for (uint32_t i = 0; i < p->rig->animations.count; i++) report_animation(p, i, report);
@@ -147,9 +151,7 @@ void rs_add_to_datapack(const rs_datapack *pack, rs_sink *sink, const rs_rig *ri
   rs_arena_release(&arena);
 }
 
-void rs_add_global_functions(const rs_datapack *pack, bool wanted) {
-  rs_output_begin_source(pack->output, rs_str_of("global functions"));
-  if (!wanted) return;
+void rs_add_global_functions(const rs_datapack *pack) {
   rs_output_add_file(pack->output, pack->data,
                      rs_str_of("data/animated_java/function/global/remove/everything.mcfunction"),
                      rs_str_of("kill @e[tag=aj.global.entity]\n"));

@@ -32,7 +32,7 @@ typedef struct {
 rs_datapack rs_begin_datapack(rs_output *output, const rs_java_version *version);
 /* Adds a rig that has been checked, and one object about it to the output's report. */
 void rs_add_to_datapack(const rs_datapack *pack, rs_sink *sink, const rs_rig *rig);
-/* Adds the public function of animated_java:global if it is `wanted`, and else removes what an earlier export added. */
-void rs_add_global_functions(const rs_datapack *pack, bool wanted);
+/* Adds the public function of animated_java:global, as a file of the last rig. */
+void rs_add_global_functions(const rs_datapack *pack);
 
 #endif

@@ -1,4 +1,4 @@
-/* The functions that control animations, and what one tick of one does. rig/playing.c plays by the same rules.
+/* The functions that control animations, and what one tick of one does. rig/player plays by the same rules.
  *
  * Besides the public scores, a root has these:
  *   rigsmith.NAME.next  The frame after the one that was shown last. Any other frame is written in full.

@@ -90,14 +90,15 @@ static void write_frame_order(rs_writer *json, const rs_texture *texture, uint32
   rs_write_close(json, ']');
 }
 
-/* An image that is several times as tall as its UVs ask for is a strip of frames. */
+/* An image that is several times as tall as its UVs ask for is a strip of frames. A blueprint has one UV space for all
+ * its textures, so there a square image beside a wide skin is still. */
 static void pack_animation(rs_packer *p, const rs_texture *texture, rs_str png, const char *path) {
   enum { MOST_FRAMES = 65536 };
   uint32_t width = big_endian(png, 16);
   uint32_t height = big_endian(png, 20);
   double tallness = (double)height * (double)texture->uv_width / ((double)width * (double)texture->uv_height);
   uint32_t frames = tallness >= 1.5 && tallness < MOST_FRAMES ? (uint32_t)(tallness + 0.5) : 1;
-  if (frames == 1 || height % frames != 0) return;
+  if (frames == 1 || height % frames != 0 || (p->rig->is_blueprint && height <= width)) return;
   rs_writer json = {.heap = p->arena->heap, .indented = true};
   rs_write_open(&json, NULL, '{');
   rs_write_open(&json, "animation", '{');
