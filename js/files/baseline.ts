@@ -5,7 +5,7 @@ import { badCall } from '../error.js';
 import type { Baseline, SourceFile } from '../types.js';
 import { causeOf } from './causes.js';
 import { foldersAbove, type ReadOptions, readPaths } from './configuration.js';
-import { absolute, normalized, statOf } from './disk.js';
+import { absolute, findIn, normalized, statOf } from './disk.js';
 import { BASELINE, CONFIGURATION, isInArchive } from './names.js';
 import { replaceBytes } from './replace.js';
 import { packAround } from './stack.js';
@@ -14,11 +14,9 @@ import { packAround } from './stack.js';
 function baselineFor(given: string): string {
   const target = normalized(given);
   const folders = [...(statOf(target)?.isDirectory() ? [target] : []), ...foldersAbove(target)];
-  const having = (name: string): string | undefined => folders.find((folder) => statOf(`${folder}/${name}`)?.isFile());
-  return path.posix.join(
-    having(BASELINE) ?? having(CONFIGURATION) ?? packAround(target) ?? folders[0] ?? '.',
-    BASELINE,
-  );
+  const existing = folders.map((folder) => findIn(folder, BASELINE)).find(Boolean);
+  const configured = folders.find((folder) => findIn(folder, CONFIGURATION));
+  return existing ?? path.posix.join(configured ?? packAround(target) ?? folders[0] ?? '.', BASELINE);
 }
 
 /**

@@ -10,6 +10,7 @@ const CAUSES: Record<string, string> = {
   EDQUOT: 'the disk is full',
   EFBIG: 'a file is larger than is allowed here',
   ENAMETOOLONG: 'a name is too long',
+  EILSEQ: 'its path is not UTF-8; rename it first',
   EISDIR: 'it is a folder',
   ENOTDIR: 'a file stands where a folder has to be',
   EEXIST: 'a file stands where a folder has to be',

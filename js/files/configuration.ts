@@ -4,7 +4,7 @@ import path from 'node:path';
 import { type Engine, load } from '../engine.js';
 import { RigsmithError } from '../error.js';
 import type { Configuration, Diagnostic, Progress, SourceFile } from '../types.js';
-import { absolute, normalized, readFile, readPath, statOf, withSlashes } from './disk.js';
+import { absolute, findIn, normalized, readFile, readPath, statOf, withSlashes } from './disk.js';
 import { BASELINE, CONFIGURATION, isInArchive, isOwnFile } from './names.js';
 import { speltAsOnDisk } from './spelling.js';
 import { readStack } from './stack.js';
@@ -38,7 +38,9 @@ export function foldersAbove(given: string): string[] {
 }
 
 const placesAbove = (paths: readonly string[], names: readonly string[]): string[] =>
-  paths.flatMap(foldersAbove).flatMap((folder) => names.map((name) => path.posix.join(folder, name)));
+  paths
+    .flatMap(foldersAbove)
+    .flatMap((folder) => names.map((name) => findIn(folder, name) ?? path.posix.join(folder, name)));
 
 /** The core tells what governs a file by its location, so all must be written from the same place. */
 function withOwnFiles(files: SourceFile[], places: readonly string[]): SourceFile[] {

@@ -45,6 +45,17 @@ export function statOf(file: string): Entry | undefined {
   }
 }
 
+/** A JSON file in a folder, as people spell its name. Listing every folder above a path would take too long. */
+export function findIn(folder: string, name: string): string | undefined {
+  const spellings = [
+    name,
+    name.replace(/^./, (first) => first.toUpperCase()),
+    name.replace(/json$/, 'JSON'),
+    name.toUpperCase(),
+  ];
+  return spellings.map((spelling) => path.posix.join(folder, spelling)).find((file) => statOf(file)?.isFile());
+}
+
 /** Links are followed last, so that a folder is read once and under its own name. */
 export function readFolder(root: string, read = readFile): SourceFile[] {
   const files: SourceFile[] = [];

@@ -8,7 +8,7 @@ import type { Diagnostic, Report, SourceFile } from '../types.js';
 import { causeOf } from './causes.js';
 import { isInArchive } from './names.js';
 import { replaceBytes } from './replace.js';
-import { onDisk } from './spelling.js';
+import { writablePath } from './spelling.js';
 import { applyChanges } from './stage.js';
 
 export interface FixReport extends Report {
@@ -28,9 +28,8 @@ function hasOtherNames(target: string): boolean {
 /** Returns why the file was left as it is, if it was. */
 function write(original: SourceFile, { data }: FixedFile): string | undefined {
   if (isInArchive(original.path)) return 'it is in an archive; fix the folder that the archive is made from';
-  if (onDisk(original.path) !== original.path) return 'its path is not UTF-8; rename it first';
   try {
-    const target = fs.realpathSync(original.path);
+    const target = fs.realpathSync(writablePath(original.path));
     const present = fs.readFileSync(target);
     // Two links may lead to one file.
     if (present.equals(data)) return undefined;

@@ -2,10 +2,12 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { badCall } from '../error.js';
 import { causeOf } from './causes.js';
+import { writablePath } from './spelling.js';
 import { applyChanges } from './stage.js';
 
 /** Writes or replaces a file in one step. It keeps its mode, and a link to it stays a link. */
-export function replaceBytes(file: string, data: Uint8Array): void {
+export function replaceBytes(given: string, data: Uint8Array): void {
+  const file = writablePath(given);
   const target = fs.existsSync(file) ? fs.realpathSync(file) : path.resolve(file);
   applyChanges(path.dirname(target), { written: [{ path: path.basename(target), data }], removed: [], unchanged: [] });
 }

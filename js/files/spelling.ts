@@ -43,3 +43,10 @@ export function speltAsOnDisk(file: string): string {
   const folder = at > 0 ? `${speltAsOnDisk(file.slice(0, at - 1))}/` : '';
   return folder + onlyLookalike(folder || '.', file.slice(at));
 }
+
+/** A path to write to, as the disk spells it, so that no twin of a folder is made. Throws if it is not UTF-8. */
+export function writablePath(file: string): string {
+  const spelt = speltAsOnDisk(file);
+  if (onDisk(spelt) !== spelt) throw Object.assign(new Error(), { code: 'EILSEQ' });
+  return spelt;
+}

@@ -2,11 +2,8 @@
 import path from 'node:path';
 import type { Engine } from '../engine.js';
 import type { Progress, SourceFile } from '../types.js';
-import { absolute, normalized, readFile, readFolder, readPath, statOf, withSlashes } from './disk.js';
+import { absolute, findIn, normalized, readFile, readFolder, readPath, statOf, withSlashes } from './disk.js';
 import { isArchive } from './names.js';
-
-/** As people spell it. Listing every folder above a path, to find any spelling, would take too long. */
-const MANIFESTS = ['manifest.json', 'Manifest.json', 'manifest.JSON', 'MANIFEST.JSON'];
 
 /** The folder of the pack that `target` is a part of. Other programs have a manifest.json too, without modules. */
 export function packAround(target: string): string | undefined {
@@ -21,10 +18,10 @@ export function packAround(target: string): string | undefined {
           .map(() => '..'),
       ),
     );
-  const hasManifest = (folder: string): boolean =>
-    MANIFESTS.map((name) => `${folder}/${name}`).some(
-      (manifest) => statOf(manifest)?.isFile() && String(readFile(manifest).data).includes('"modules"'),
-    );
+  const hasManifest = (folder: string): boolean => {
+    const manifest = findIn(folder, 'manifest.json');
+    return manifest !== undefined && String(readFile(manifest).data).includes('"modules"');
+  };
   if (hasManifest(target) || (isArchive(target) && statOf(target)?.isFile())) return undefined;
   for (let folder = target; absolute(folder) !== absolute(`${folder}/..`); ) {
     folder = withSlashes(path.join(folder, '..'));

@@ -7,6 +7,7 @@ import { causeOf, codeOf } from './causes.js';
 import { isGarbled } from './names.js';
 import { recover } from './recover.js';
 import { replaceBytes } from './replace.js';
+import { writablePath } from './spelling.js';
 import { applyChanges } from './stage.js';
 import { unzipFiles, zipFiles } from './zip.js';
 
@@ -98,7 +99,8 @@ export async function writeExport(exported: Export, out: string, options: WriteO
   if (typeof out !== 'string' || out === '') badCall('The path to export to is empty');
   try {
     const zip = options.zip ?? /\.zip$/i.test(out);
-    const changes = zip ? await writeZip(exported, out, options) : writeFolder(exported, out, options);
+    const target = writablePath(out);
+    const changes = zip ? await writeZip(exported, target, options) : writeFolder(exported, target, options);
     return { ...changes, written: changes.written.map((file) => file.path) };
   } catch (error) {
     if (!codeOf(error)) throw error;

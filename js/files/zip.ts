@@ -17,6 +17,15 @@ export async function zipFiles(files: readonly OutputFile[]): Promise<Uint8Array
   return zipSync(Object.fromEntries(sorted.map(({ path, data }) => [path, data])), { mtime: FIXED_TIME });
 }
 
+const OTHER_METHODS: Record<number, string> = {
+  9: 'Deflate64',
+  12: 'BZip2',
+  14: 'LZMA',
+  93: 'Zstandard',
+  95: 'XZ',
+  98: 'PPMd',
+};
+
 /** What has been taken from an archive and from those in it. */
 export interface Unpacked {
   bytes: number;
@@ -24,7 +33,7 @@ export interface Unpacked {
 }
 
 /**
- * The `wanted` entries of a zip, by name. Throws a RangeError when it is past a limit, before anything is unpacked, and
+ * The `wanted` entries of a zip, by name. Throws a RangeError when it is past a limit or packed in a rare way, before anything is unpacked, and
  * another error when it is no zip, or when its directory or one of those entries is damaged.
  */
 export async function unzipFiles(
@@ -36,9 +45,11 @@ export async function unzipFiles(
   // For the names that are not marked as UTF-8, which those from macOS are all the same.
   const filenameDecoder = nameOf;
   let packed = 0;
-  const count = ({ name, size, originalSize }: UnzipFileInfo): boolean => {
+  const count = ({ name, size, originalSize, compression }: UnzipFileInfo): boolean => {
     if (++used.entries > LIMITS.MOST_ENTRIES) throw new RangeError(`it has more than ${LIMITS.MOST_ENTRIES} entries`);
     if (!wanted(name)) return false;
+    const method = OTHER_METHODS[compression];
+    if (method) throw new RangeError(`it is packed with ${method}; zip it again with Deflate, the usual method`);
     // The sizes are only what the archive says. Entries that share their bytes, or that shrink when they are unpacked,
     // would cost far more than that.
     packed += size;

@@ -10,16 +10,23 @@ rs_documents rs_arrange_bedrock(rs_sink *sink, rs_project_files files) {
   return sink->arena->heap->failed ? (rs_documents){0} : related;
 }
 
-void rs_list_broken(rs_survey *survey, rs_documents related, uint32_t kinds) {
+bool rs_may_be_of(const rs_document *document, uint32_t kinds) {
+  return document->role.kind == RS_DOCUMENT_UNKNOWN || kinds >> document->role.kind & 1;
+}
+
+static void list_broken_of(rs_survey *survey, rs_documents related, uint32_t kinds) {
   for (uint32_t i = 0; i < related.count; i++) {
-    const rs_document *document = related.items[i];
-    bool wanted = document->role.kind == RS_DOCUMENT_UNKNOWN || kinds >> document->role.kind & 1;
-    if (wanted) rs_list_if_broken(survey, &document->file);
+    if (rs_may_be_of(related.items[i], kinds)) rs_list_if_broken(survey, &related.items[i]->file);
   }
 }
 
+/* Outside a pack, a file that shows nothing of its kind, such as an empty one, may have been meant all the same. */
 static void list_broken(rs_survey *survey, rs_project_files files) {
-  rs_list_broken(survey, rs_arrange_bedrock(&survey->sink, files), UINT32_MAX);
+  list_broken_of(survey, rs_arrange_bedrock(&survey->sink, files), UINT32_MAX);
+  for (uint32_t i = 0; i < files.count; i++) {
+    const rs_document *document = &files.items[i]->document;
+    if (!document->pack && document->role.kind == RS_DOCUMENT_UNRELATED) rs_list_if_broken(survey, &document->file);
+  }
 }
 
 static bool claims(rs_file *file) {
@@ -42,11 +49,12 @@ static void check(rs_survey *survey, rs_project_files files) {
  * is chosen, so the pack's own clip is preferred. */
 static void list_clips(rs_survey *survey, rs_project_files files) {
   rs_documents related = rs_arrange_bedrock(&survey->sink, files);
-  rs_list_broken(survey, related, 1U << RS_DOCUMENT_ANIMATIONS);
   for (uint32_t i = 0; i < related.count; i++) {
     const rs_document *document = related.items[i];
     if (document->file.context) continue;
     rs_role role = document->role;
+    bool matters = role.side != RS_SIDE_SERVER || document->file.named;
+    if (matters && rs_may_be_of(document, 1U << RS_DOCUMENT_ANIMATIONS)) rs_list_if_broken(survey, &document->file);
     rs_found_clip clip = {
         .file = &document->file,
         .dialect = role.dialect,
@@ -88,7 +96,7 @@ static void list_playables(rs_survey *survey, rs_project_files files) {
   if (!all) return;
   all->related = rs_arrange_bedrock(&survey->sink, files);
   all->stack = rs_build_stack(scratch, all->related, RS_DEFAULT_VIEW);
-  rs_list_broken(survey, all->related,
+  list_broken_of(survey, all->related,
                  1U << RS_DOCUMENT_SERVER_ENTITY | 1U << RS_DOCUMENT_CLIENT_ENTITY | 1U << RS_DOCUMENT_ATTACHABLE);
   for (rs_shelf shelf = RS_SHELF_SERVER_ENTITIES; shelf < RS_SHELVES; shelf++) {
     for (uint32_t i = 0; i < all->stack.all.count; i++) {

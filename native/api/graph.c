@@ -26,10 +26,17 @@ static rs_strs controller_ids(rs_arena *scratch, const rs_stack *stack, rs_str s
   return ids;
 }
 
-static rs_diagnostics findings_of_rivals(rs_arena *scratch, rs_documents related, const rs_definition *found,
-                                         rs_str id) {
+/* A file that only came along counts too, since a controller is also found in those. */
+static rs_diagnostics findings_of_rivals(rs_arena *scratch, rs_documents related, const rs_definition *found, rs_str id,
+                                         rs_str side) {
   rs_survey survey = {.sink.arena = scratch};
-  rs_list_broken(&survey, related, 1U << RS_DOCUMENT_CONTROLLERS);
+  bool wants_server = found ? found->shelf == RS_SHELF_SERVER_ANIMATIONS : rs_str_is(side, "server");
+  rs_side other = wants_server ? RS_SIDE_CLIENT : rs_str_is(side, "client") ? RS_SIDE_SERVER : RS_SIDE_EITHER;
+  for (uint32_t i = 0; i < related.count; i++) {
+    const rs_document *document = related.items[i];
+    if (document->file.json.root || (other != RS_SIDE_EITHER && document->role.side == other)) continue;
+    if (rs_may_be_of(document, 1U << RS_DOCUMENT_CONTROLLERS)) RS_PUSH(scratch, &survey.broken, &document->file);
+  }
   if (found) {
     rs_append_overriding(&survey.sink, survey.broken, &found->document->file, found->id);
   } else {
@@ -56,7 +63,7 @@ static rs_status write_graph(rs_engine *engine, rs_project *project, rs_str id, 
   if (engine->heap.failed) return RS_NO_MEMORY;
   const rs_definition *found = find_controller(&stack, id.length == 0 && ids.count == 1 ? ids.items[0] : id, side);
   if (id.length == 0 && ids.count > 1) return refuse_id(engine, ids, id);
-  rs_diagnostics causes = findings_of_rivals(scratch, related, found, id);
+  rs_diagnostics causes = findings_of_rivals(scratch, related, found, id, side);
   if (causes.count > 0) {
     return rs_fail(engine, RS_BAD_CONTENT, rs_str_of("The controller may be in a file that cannot be read"),
                    (rs_str){0}, &causes);

@@ -119,8 +119,8 @@ rs_documents rs_arrange_bedrock(rs_sink *sink, rs_project_files files);
 
 /* Adds a file that has been asked about, and has turned out not to be JSON. */
 void rs_list_if_broken(rs_survey *survey, const rs_file *file);
-/* Adds the files that cannot be read and may be of `kinds`, which has a bit for each rs_document_kind. */
-void rs_list_broken(rs_survey *survey, rs_documents related, uint32_t kinds);
+/* `kinds` has a bit for each rs_document_kind. A file whose kind is not known may be of any. */
+bool rs_may_be_of(const rs_document *document, uint32_t kinds);
 
 /* Each format's clips and broken files. */
 rs_survey rs_survey_clips(rs_engine *engine, rs_project *project);

@@ -53,16 +53,16 @@ static rs_document_kind kind_of_keys(const rs_json *root) {
 }
 
 static bool is_broken_relative(rs_file *file) {
-  static const char *const SIGNS[] = {"\"animation.", "\"controller.animation.", "\"geometry.", "\"minecraft:entity\"",
-                                      "\"minecraft:client_entity\""};
+  static const char *const SIGNS[] = {
+      "\"animation.",         "\"controller.animation.",     "\"geometry.",
+      "\"minecraft:entity\"", "\"minecraft:client_entity\"", "\"animation_controllers\""};
   static const char *const ENDINGS[] = {".animation.json", ".animation_controllers.json", ".entity.json", ".geo.json"};
   if (rs_file_root(file)) return false;
   bool related = file->named;
   for (size_t i = 0; i < RS_COUNT(ENDINGS); i++) related |= rs_str_ends_any_case(file->location, ENDINGS[i]);
-  for (size_t i = 0; !related && i < RS_COUNT(SIGNS); i++) {
-    related = rs_str_contains_any_case(file->source.text, rs_str_of(SIGNS[i]));
-  }
-  return related;
+  for (size_t i = 0; !related && i < RS_COUNT(SIGNS); i++) related = rs_file_mentions(file, SIGNS[i]);
+  return related || (rs_file_mentions(file, "\"animations\"") &&
+                     (rs_file_mentions(file, "\"bones\"") || rs_file_mentions(file, "\"format_version\"")));
 }
 
 /* `expected` is what the file's folder holds, if anything. */

@@ -76,7 +76,9 @@ bool rs_report_missing_id(rs_linker *linker, rs_rule rule, rs_shelf shelf, const
                           rs_speller *speller) {
   const rs_stack *stack = &linker->stack;
   rs_str id = speller->word;
-  if (rs_is_in_broken_file(stack, shelf, id)) return false;
+  const rs_document *holder =
+      rs_may_compare(linker->sink, stack->unreported.count) ? rs_unreported_holder(stack, shelf, id) : NULL;
+  if (!holder && rs_is_in_broken_file(stack, shelf, id)) return false;
   rs_str key = name_key(linker, rule, &user->document->file.source, id);
   rs_str entity = user->entity ? user->id : (rs_str){0};
   if (rs_map_find(&linker->blamed, key)) return first_blame_by_key(linker, key, entity);
@@ -89,13 +91,17 @@ bool rs_report_missing_id(rs_linker *linker, rs_rule rule, rs_shelf shelf, const
   const rs_definition *near = rs_resolve(stack, shelf, speller->best, user->document);
   bool unused = near && !rs_map_find(&linker->listed_ids, near->id);
   /* Where a part of the pack is lost, or is not here, only a near miss is suspicious. */
-  if ((stack->lost_text[shelf] && !unused) || (!user->document->pack && !near) ||
+  if ((stack->lost_text[shelf] && !unused) || (!user->document->pack && !near && !holder) ||
       !first_blame_by_key(linker, key, entity)) {
     return false;
   }
   bool server = shelf == RS_SHELF_SERVER_ANIMATIONS;
   rs_report_at(linker->sink, rule, rs_place_in(user, span), "\"%.*s\" is not defined in %s", RS_SHOW(id),
                server ? "these behavior packs" : "these resource packs or in vanilla");
+  if (holder && !unused) {
+    rs_blame_unreadable(linker->sink, &holder->file);
+    return false;
+  }
   if (!near) return true;
   const char *remark = rs_accents_remark(id, near->id);
   rs_help(linker->sink, "Did you mean \"%.*s\"?%s", RS_SHOW(near->id),

@@ -68,10 +68,11 @@ static void add_words(rs_arena *arena, rs_map *words, rs_str text) {
 }
 
 static void add_broken(rs_arena *arena, rs_stack *stack, const rs_document *document) {
-  stack->broken_print = rs_mix_document(stack->broken_print, document);
+  stack->broken_print = rs_mix_print(rs_mix_document(stack->broken_print, document), document->file.context);
+  if (document->file.context && !document->file.json.root) RS_PUSH(arena, &stack->unreported, document);
   for (rs_shelf shelf = RS_SHELF_CLIENT_ANIMATIONS; shelf < RS_SHELVES; shelf++) {
     if (!serves(document, shelf)) continue;
-    stack->lost_text[shelf] |= document->file.json.cut;
+    stack->lost_text[shelf] |= document->file.json.cut && !document->file.context;
     add_words(arena, &stack->broken_words[shelf], document->file.source.text);
   }
 }
@@ -155,4 +156,15 @@ bool rs_is_in_broken_file(const rs_stack *stack, rs_shelf shelf, rs_str name) {
 
 bool rs_may_be_in_broken_file(const rs_stack *stack, rs_shelf shelf, rs_str name) {
   return stack->lost_text[shelf] || rs_is_in_broken_file(stack, shelf, name);
+}
+
+const rs_document *rs_unreported_holder(const rs_stack *stack, rs_shelf shelf, rs_str id) {
+  const rs_document *holder = NULL;
+  for (uint32_t i = 0; i < stack->unreported.count; i++) {
+    const rs_document *document = stack->unreported.items[i];
+    if (!serves(document, shelf)) continue;
+    if (rs_str_contains_any_case(document->file.source.text, id)) return document;
+    if (document->file.json.cut) holder = document;
+  }
+  return holder;
 }

@@ -41,6 +41,8 @@ typedef struct {
   /* Of the files whose content is not known in full: the words in their text, and whether some of it is lost. */
   rs_map broken_words[RS_SHELVES];
   bool lost_text[RS_SHELVES];
+  /* Those that do not parse, and that only came along, so that no finding says so. */
+  RS_LIST(const rs_document *) unreported;
   uint64_t broken_print;
 } rs_stack;
 
@@ -64,5 +66,7 @@ bool rs_is_overridden(const rs_stack *stack, const rs_definition *definition);
 bool rs_is_in_broken_file(const rs_stack *stack, rs_shelf shelf, rs_str name);
 /* The same, or whether such a file has lost text that may have had it. */
 bool rs_may_be_in_broken_file(const rs_stack *stack, rs_shelf shelf, rs_str name);
+/* One of the `unreported` files that may have defined an id, or NULL. */
+const rs_document *rs_unreported_holder(const rs_stack *stack, rs_shelf shelf, rs_str id);
 
 #endif

@@ -65,7 +65,7 @@ static const rs_vector *read_vector(const channel_reader *r, const rs_json *node
     rs_report(reader->sink, RS_RULE_WRONG_TYPE, node->span,
               "This list has %u values, and must have 3, or 1 for all axes", (unsigned)count);
     rs_help(reader->sink,
-            count > 3 ? "Write [x, y, z]; a decimal comma, as in 0,5, splits a number in two" : "Write [x, y, z]");
+            count > 1 ? "Write [x, y, z]; a decimal comma, as in 0,5, splits a number in two" : "Write [x, y, z]");
     return NULL;
   }
   return vector;

@@ -131,7 +131,11 @@ static void read_variable(rs_sink *sink, const rs_json *member, rs_settings *set
     rs_report(sink, RS_RULE_BAD_VALUE, member->key_span, "\"%.*s\" is not the name of a variable",
               RS_SHOW(rs_json_key(member)));
     rs_help(sink, "Write it as in Molang: \"v.mood\" or \"variable.mood\"");
-  } else if (rs_expect(sink, member, RS_NUMBER | RS_STRING | RS_BOOL)) {
+  } else if (member->type == RS_JSON_NULL || member->type > RS_JSON_STRING) {
+    rs_report(sink, RS_RULE_WRONG_TYPE, rs_json_head(member), "A variable cannot be %s",
+              rs_json_type_name(member->type));
+    rs_help(sink, "Write a number, true, false or a string");
+  } else {
     rs_str name = rs_str_join(sink->arena, rs_str_of("variable."), names);
     if (name.length > 0) RS_PUSH(sink->arena, &settings->variables, (rs_outside_variable){name, member});
   }

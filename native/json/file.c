@@ -21,6 +21,24 @@ void rs_file_forget(rs_file *file) {
   file->sink = (rs_sink){0};
 }
 
+void rs_blame_unreadable(rs_sink *sink, const rs_file *file) {
+  rs_help(sink, "It may be in %.*s, which cannot be read; check that file", RS_WHOLE(file->source.path));
+}
+
+bool rs_file_mentions(const rs_file *file, const char *sign) {
+  rs_str text = file->source.text;
+  for (uint32_t start = 0; start < text.length; start++) {
+    const char *rest = sign;
+    for (uint32_t at = start; at < text.length && *rest; at++) {
+      if (text.text[at] == '\0' && at > start) continue;
+      if (rs_to_lower(text.text[at]) != *rest) break;
+      rest++;
+    }
+    if (!*rest) return true;
+  }
+  return false;
+}
+
 static void report_stray_byte(rs_sink *sink, const rs_source *source, uint32_t at) {
   rs_report_at(sink, RS_RULE_JSON_ENCODING, (rs_place){source, {at, at + 1}},
                "The byte 0x%02X is not UTF-8, so this text cannot be written out as it was meant",

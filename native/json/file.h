@@ -37,6 +37,12 @@ const rs_json *rs_file_root(rs_file *file);
 /* Makes the next rs_file_root parse again. */
 void rs_file_forget(rs_file *file);
 
+/* Gives the last finding, of a name that is missing, the remedy that it may be in this file, which does not parse. */
+void rs_blame_unreadable(rs_sink *sink, const rs_file *file);
+/* For a file that does not parse: whether it has this lower-case ASCII text, in any letter case, also as UTF-16 or
+ * UTF-32. */
+bool rs_file_mentions(const rs_file *file, const char *sign);
+
 /* For a parsed file whose text is about to be written elsewhere. Which letter a byte that is not UTF-8 stands for
  * cannot be known, so this reports an error for each string that has one, in place of the warning. */
 void rs_require_utf8(rs_sink *sink, const rs_file *file);

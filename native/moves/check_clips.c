@@ -7,6 +7,7 @@ typedef struct {
   const rs_moves_stack *stack;
   rs_map unloaded; /* From each string in a file that is not read to that rs_stacked_file. */
   bool has_lost_text;
+  const rs_file *unreported; /* Has lost text, and only came along, so that no finding says so. */
 } checker;
 
 static void note_unloaded(checker *c, const rs_stacked_file *stacked) {
@@ -14,7 +15,9 @@ static void note_unloaded(checker *c, const rs_stacked_file *stacked) {
   if (file->kind == RS_MOVES_COMPAT || !(file->skipped || stacked->hidden_by || file->kind == RS_MOVES_MISPLACED)) {
     return;
   }
-  c->has_lost_text |= file->file->json.cut && !stacked->hidden_by;
+  bool is_lost = file->file->json.cut && !stacked->hidden_by;
+  c->has_lost_text |= is_lost && !file->file->context;
+  if (is_lost && file->file->context) c->unreported = file->file;
   for (rs_str rest = file->file->source.text; rest.length > 0;) {
     rs_map_put(c->sink->arena, &c->unloaded, rs_str_split(&rest, '"'), stacked);
   }
@@ -55,8 +58,9 @@ static void check_clip(checker *c, const rs_value *value, bool on_arm) {
   if (on_arm && left && right) return;
   const rs_stacked_file *holder = rs_map_get(&c->unloaded, name);
   if (!holder) holder = rs_map_get(&c->unloaded, with_suffix(c, name, "_right"));
+  const rs_file *unread = holder && !holder->hidden_by ? holder->file->file : NULL;
   /* The file that holds it has a finding of its own. */
-  if ((holder && !holder->hidden_by) || c->has_lost_text) return;
+  if ((unread && !unread->context) || c->has_lost_text) return;
   if (on_arm && (left || right)) {
     rs_report_at(c->sink, RS_RULE_MOVES_ONE_SIDED_CLIP, rs_place_of(value),
                  "\"%.*s\" exists only for the %s arm, so the %s arm plays nothing", RS_SHOW(name),
@@ -68,7 +72,9 @@ static void check_clip(checker *c, const rs_value *value, bool on_arm) {
   rs_report_at(c->sink, RS_RULE_MOVES_MISSING_CLIP, rs_place_of(value), "No animation file defines \"%.*s\", so %s",
                RS_SHOW(name),
                rs_value_id(value) == RS_KEY_EMOTE_CLIP ? "the emote is left out of the wheel" : "this plays nothing");
-  if (holder) {
+  if (unread || (c->unreported && !holder)) {
+    rs_blame_unreadable(c->sink, unread ? unread : c->unreported);
+  } else if (holder) {
     rs_help(c->sink, "It is in a file that a higher pack hides");
     rs_relate(c->sink, (rs_place){&holder->file->file->source, {0, 0}}, "hidden");
   } else if (left || right) {
@@ -166,7 +172,7 @@ static void check_sharing(rs_sink *sink, const rs_moves_stack *stack, rs_map *in
 }
 
 void rs_check_moves_clips(rs_sink *sink, const rs_moves_stack *stack) {
-  checker c = {sink, stack, {0}, false};
+  checker c = {.sink = sink, .stack = stack};
   for (uint32_t i = 0; i < stack->files.count; i++) note_unloaded(&c, &stack->files.items[i]);
   for (uint32_t i = 0; i < stack->files.count; i++) {
     const rs_moves_file *file = stack->files.items[i].file;

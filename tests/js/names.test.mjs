@@ -125,6 +125,27 @@ test('files and folders whose names are not UTF-8 are read, each under a name of
   assert.deepEqual([globbed.status, /trailing-comma/.test(globbed.stdout)], [0, true]);
 });
 
+test('an export goes into the folder that is there, and makes no twin of it', linux, () => {
+  const cwd = folder({ 'a.ajblueprint': blueprint([bone('a')]), 'cafe\u0301/a.json': {} });
+  assert.equal(rigsmith(cwd, ['export', 'datapack', 'a.ajblueprint', '--out', 'café/out']).status, 0);
+  assert.deepEqual(fs.readdirSync(path.join(cwd, 'cafe\u0301')).sort(), ['a.json', 'out']);
+
+  fs.mkdirSync(Buffer.from(`${cwd}/xé`, 'latin1'));
+  fs.writeFileSync(Buffer.from(`${cwd}/xé/a.animation.json`, 'latin1'), FLAWED);
+  for (const call of ['export datapack a.ajblueprint --out x\uFFFD/out', 'check x\uFFFD --update-baseline'])
+    assert.match(rigsmith(cwd, call.split(' ')).stderr, /its path is not UTF-8/);
+  assert.equal(fs.readdirSync(cwd).length, 3);
+});
+
+test('rigsmith.json and a baseline with an extension in capitals are heeded above a path too', () => {
+  const files = { 'a/a.animation.json': FLAWED };
+  const ignoring = { 'rigsmith.JSON': { version: 1, rules: { 'json/trailing-comma': 'off' } } };
+  assert.deepEqual(found(folder({ ...files, ...ignoring }), 'a').diagnostics, []);
+  const cwd = folder({ ...files, 'rigsmith.baseline.JSON': { version: 1, findings: {} } });
+  rigsmith(cwd, ['check', '.', '--update-baseline']);
+  assert.deepEqual([fs.readdirSync(cwd).sort(), found(cwd, 'a').accepted], [['a', 'rigsmith.baseline.JSON'], 1]);
+});
+
 test('a name in a zip that is not UTF-8 is read, and an export does not rewrite it', async () => {
   const bytes = Buffer.from(
     Buffer.from(zipSync({ 'cafX.json': Buffer.from('{}') }))

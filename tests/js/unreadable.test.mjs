@@ -139,6 +139,52 @@ test('a pack that is leaned on and damaged is named as that', () => {
   assert.match(rigsmith(cwd, ['check', '.']).stdout, /config\/missing-pack.*base\.zip cannot be read.*damaged/);
 });
 
+test('a loose file of clips that is broken is known by its keys in any encoding, and an empty one gets a note', () => {
+  const clips = (name) => `{"format_version":"1.8.0","animations":{"${name}":{"loop":true,"animation_length":1}}}`;
+  const exporting = (walk) =>
+    rigsmith(folder({ 'x/idle.json': clips('idle'), 'x/walk.json': walk }), ['export', 'moves', 'x', '--out', 'out']);
+  for (const walk of [utf16(clips('walk')), clips('walk').replace('true,', 'true'), clips('walk').slice(0, 50)]) {
+    const { status, stderr } = exporting(walk);
+    assert.deepEqual([status, /--> x\/walk\.json/.test(stderr)], [1, true], stderr);
+    assert.equal(engine.open(sources({ 'walk.json': walk })).check().diagnostics.length, 1);
+  }
+  assert.match(exporting('').stderr, /Passed over x\/walk\.json/);
+});
+
+test('a broken file that is not reported on hides no missing name, and is named in its remedy', () => {
+  for (const [files, file, rule] of [
+    [MOTH, CLIPS, 'entity/unknown-id'],
+    [WANDERER, MOVES_CLIPS, 'moves/missing-clip'],
+  ]) {
+    for (const data of ['', utf16(files[file]), files[file].replace(',', '')]) {
+      const { diagnostics } = engine.open([...sources(files), { path: file, data, context: true }]).check();
+      assert.deepEqual([...new Set(rulesOf(diagnostics))], [rule]);
+      for (const { help } of diagnostics)
+        assert.ok(help.startsWith(`It may be in ${file}, which cannot be read`), help);
+    }
+  }
+});
+
+test('graph heeds a broken file that only came along', () => {
+  const path = 'resource_pack/animation_controllers/moth.animation_controllers.json';
+  const broken = { path: `top/${path}`, data: MOTH[path].replace(',', ''), layer: 1, context: true };
+  for (const files of [sources(MOTH), []]) {
+    assert.throws(
+      () => engine.open([...files, broken]).graph('controller.animation.moth.move'),
+      ({ diagnostics }) => diagnostics[0].file === broken.path,
+    );
+  }
+});
+
+test("a broken file of the behavior pack does not stand in the way of the resource pack's answers", () => {
+  const empty = { 'behavior_pack/animations/a.json': '', 'behavior_pack/animation_controllers/a.json': '' };
+  const cwd = folder({ ...MOTH, ...empty });
+  for (const command of [COMMANDS[0][1], `${COMMANDS[1][1]} --side client`]) {
+    const { status, stderr } = rigsmith(cwd, [...command.split(' '), 'resource_pack', 'behavior_pack']);
+    assert.deepEqual([status, stderr.match(/Passed over/g).length], [0, 2], stderr);
+  }
+});
+
 // ---- Archives ----
 
 const ZIPPED = { 'a/b.json': '{ "say": "hello, hello, hello, hello" }', 'c.json': '[1, 2, 3]' };
@@ -158,6 +204,12 @@ test('whichever bit of a zip is wrong, it is read right or named as unreadable',
     }
     assert.ok(refused > whole.length);
   }
+});
+
+test('a zip that is packed in a rare way is not called damaged', async () => {
+  const packed = zip(ZIPPED);
+  packed[packed.indexOf('PK\x01\x02') + 10] = 14;
+  assert.match((await readArchive('z', packed))[0].unreadable, /^it is packed with LZMA; zip it again/);
 });
 
 test('an entry that understates its size, or has a wrong checksum, is named', async () => {
