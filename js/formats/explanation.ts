@@ -56,7 +56,7 @@ function situationNotes({ item, group, groupIsApproximate, leftOut, unread }: Si
   const notes = [
     ...leftOut.map(({ file, verdict }) => `${file} adds nothing: it is ${verdict}`),
     ...unread.map(({ file }) => `${file} is counted here, but Java Edition does not load it`),
-  ].map((note) => `${note}; "rigsmith check" says why`);
+  ].map((note) => `${note}; a check of its pack says why`);
   if (!groupIsApproximate) return notes;
   const guess = group === '_' ? 'to have no group' : `to be in the group ${group}`;
   return [`${item} is taken ${guess}. That is approximate, and --group overrides it`, ...notes];
