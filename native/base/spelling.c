@@ -81,8 +81,9 @@ void rs_speller_offer_table(rs_speller *speller, const void *rows, size_t count,
 }
 
 rs_str rs_suggestion(rs_arena *arena, const rs_speller *speller, const char *otherwise) {
-  if (!speller || speller->best.length == 0)
+  if (!speller || speller->best.length == 0) {
     return otherwise ? rs_str_copy(arena, rs_str_of(otherwise)) : rs_str_of("");
+  }
   return rs_str_format(arena, "Did you mean \"%.*s\"?%s", RS_SHOW(speller->best),
                        rs_accents_remark(speller->word, speller->best));
 }
