@@ -5,6 +5,7 @@ export { type FixReport, fixFiles } from './files/fix.js';
 export { readImages } from './files/images.js';
 export { replaceFile } from './files/replace.js';
 export { isScenario, packsOf, readScenarios, testScenarios, writeScenario } from './files/scenarios.js';
+export { speltAsOnDisk } from './files/spelling.js';
 export { type WatchEvent, type WatchOptions, watchPaths } from './files/watch.js';
 export { type WriteOptions, type Written, writeExport } from './files/write.js';
 export * from './index.js';

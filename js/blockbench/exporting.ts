@@ -1,8 +1,15 @@
 // What the entries of File > Export share: the dialog, the place, progress, and what happens to a failure.
 import { badCall, messageOf, writeExport } from '../embedded.js';
-import { type Project as CoreProject, type Diagnostic, type Engine, type Export, RigsmithError } from '../index.js';
+import {
+  type Project as CoreProject,
+  type Diagnostic,
+  type Engine,
+  type Export,
+  plural,
+  RigsmithError,
+} from '../index.js';
 import { askForFolder, hostPath } from './desktop/access.js';
-import { afterDrawing, asFileName, counted, guarded, saveFile, tell } from './host.js';
+import { afterDrawing, asFileName, guarded, saveFile, tell } from './host.js';
 import type { PartFile, Workspace } from './workspace.js';
 
 // biome-ignore lint/suspicious/noExplicitAny: each form has its own fields.
@@ -58,7 +65,7 @@ function placeFields(id: string): Form {
 async function deliver(id: string, exported: Export, name: string, values: FormValues): Promise<string[]> {
   if (!isApp) {
     saveFile(`${name}.zip`, 'zip', 'Zip Archive', await exported.zip());
-    return [`${name}.zip has ${counted(exported.files.length, 'file')}.`];
+    return [`${name}.zip has ${plural(exported.files.length, 'file')}.`];
   }
   const place: Place = { zip: values.rigsmith_as !== 'folder', folder: values.rigsmith_folder };
   const key = placeKey(id);
@@ -109,7 +116,7 @@ function refusal(error: unknown): string[] {
   if (errors.length === 0) return [messageOf(error)];
   const shown = errors.slice(0, 3).map(({ message }) => message);
   return [
-    `${counted(errors.length, 'error')} stopped the export. The Problems panel, in Animate, leads to each.`,
+    `${plural(errors.length, 'error')} stopped the export. The Problems panel, in Animate, leads to each.`,
     ...shown,
   ];
 }
@@ -125,12 +132,12 @@ async function runExport<Report>(workspace: Workspace, kind: ExportKind<Report>,
   try {
     await progress.reach('Baking the animations…', 0.2);
     exported = kind.make(project, values, engine);
-    await progress.reach(`Writing ${counted(exported.files.length, 'file')}…`, 0.7);
+    await progress.reach(`Writing ${plural(exported.files.length, 'file')}…`, 0.7);
     const where = await deliver(kind.id, exported, asFileName(kind.fileName(values)), values);
     kind.done?.(values);
     announce(workspace, model, exported.diagnostics);
     const warnings = exported.diagnostics.filter(({ severity }) => severity === 'warning').length;
-    const advice = warnings ? [`The Problems panel has ${counted(warnings, 'warning')} about it.`] : [];
+    const advice = warnings ? [`The Problems panel has ${plural(warnings, 'warning')} about it.`] : [];
     outcome = [`Exported ${kind.name}`, [...where, ...kind.describe(exported.report), ...advice]];
   } catch (error) {
     if (error instanceof RigsmithError) announce(workspace, model, error.diagnostics);

@@ -104,8 +104,6 @@ export async function guarded<T>(title: string, work: () => T | Promise<T>): Pro
   }
 }
 
-export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
-
 /** Lets the editor draw before long work holds it up. A hidden window draws nothing, so this does not wait for ever. */
 export const afterDrawing = (): Promise<void> =>
   new Promise((resolve) => {

@@ -6,7 +6,7 @@ import { Checker } from './checking/checker.js';
 import { atOnce, inSlices, type Steps } from './checking/steps.js';
 import { register, type Watcher, Watchers } from './checking/watchers.js';
 import { type LoadedEngine, loadEngine } from './engine.js';
-import { together } from './host.js';
+import { on, together } from './host.js';
 import type { Pack } from './pack/pack.js';
 import { KeyframeCopies } from './source/keyframe-copies.js';
 import type { Located, PartFile } from './source/located.js';
@@ -50,6 +50,7 @@ export class Workspace implements Deletable {
       () => this.refresh(),
       (aspects) => this.#edited(aspects),
     ),
+    on('select_mode', () => this.#checkAgain()),
   );
   readonly #watchers = new Watchers<WorkspaceState>({ kind: 'starting' }, (error) => this.recoverFrom(error));
   readonly #busyWatchers = new Set<(busy: boolean) => void>();
@@ -61,6 +62,7 @@ export class Workspace implements Deletable {
   /** The one that was open at the last change. */
   #project = Project;
   #edition = 0;
+  #revision = 0;
   /** Of this edition. */
   #sources: Sources | undefined;
   /** The project's file, as it was named when they were gathered. */
@@ -93,6 +95,11 @@ export class Workspace implements Deletable {
   /** Another number after each change. */
   get edition(): number {
     return this.#edition;
+  }
+
+  /** The same, but not after a mere change of mode. */
+  get revision(): number {
+    return this.#revision;
   }
 
   /** Why an addon that was found is not in use. */
@@ -128,10 +135,8 @@ export class Workspace implements Deletable {
 
   /** Soon, and once for a burst of calls. */
   refresh(): void {
-    this.#keyframes.forget();
-    this.#changed(true);
-    if (this.#project !== Project && this.#loaded) this.#publish({ kind: 'checking' });
-    this.#project = Project;
+    this.#revision++;
+    this.#checkAgain();
   }
 
   /** Catches up at once, on the editor's thread, if it is behind. */
@@ -228,8 +233,16 @@ export class Workspace implements Deletable {
       .catch((error) => this.#publish({ kind: 'failed', error }));
   }
 
+  #checkAgain(): void {
+    this.#keyframes.forget();
+    this.#changed(true);
+    if (this.#project !== Project && this.#loaded) this.#publish({ kind: 'checking' });
+    this.#project = Project;
+  }
+
   /** Modelling and painting do not pay for a check that nobody sees; entering Animate catches up. */
   #edited(aspects: UndoAspects | undefined): void {
+    this.#revision++;
     this.#keyframes.forget(aspects);
     if (Project) this.#announced.delete(Project);
     this.#changed(Modes.animate || this.#busy);

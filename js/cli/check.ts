@@ -66,7 +66,7 @@ async function check(engine: Engine, paths: string[], options: Options): Promise
   show(engine, report, files, options);
   if (fixing) tellFixes(fixing.report);
   else if (options.format === 'text') {
-    const fixable = report.diagnostics.filter(({ fix, file }) => fix && !file.includes('!/')).length;
+    const fixable = report.diagnostics.filter(({ fix, file }) => fix && !/\.\w+!\//.test(file)).length;
     if (fixable > 0) print(`--fix mends ${plural(fixable, 'finding')}\n`);
   }
 }

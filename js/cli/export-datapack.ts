@@ -40,10 +40,11 @@ function exportDatapack(engine: Engine, paths: string[], options: Options): Prom
 }
 
 export function addExportDatapack(group: Command, engine: Engine): void {
+  const { minecraft } = engine.rigReference();
   exportCommand(group, engine, 'datapack', ['--out <folder>', 'gets the folders datapack and resourcepack'])
     .description('write rigs as a data pack and a resource pack of display entities')
     .argument('<source...>', '.ajblueprint and .bbmodel files, or folders of them')
-    .option('--minecraft <version>', "from 1.21.4 to 26.2 (default: the blueprint's)")
+    .option('--minecraft <version>', `from ${minecraft[0]} to ${minecraft.at(-1)} (default: the blueprint's)`)
     .option('--id <namespace:path>', "where one rig's functions go (default: the blueprint's)")
     .option('--standalone', 'also write animated_java:global/remove/everything, for a map with no Animated Java pack')
     .addOption(setOption())

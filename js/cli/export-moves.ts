@@ -1,16 +1,13 @@
-import { type Command, Option } from 'commander';
+import type { Command } from 'commander';
 import { type Engine, type MovesExportOptions, type MovesExportReport, parseSettings } from '../node.js';
 import { type ExportOptions, exportCommand, runExport } from './export.js';
-import { choiceOption, numberOption, readOneFile, seedOption, setOption } from './options.js';
+import { choiceOption, DIALECTS, numberOption, readOneFile, repeatedOption, seedOption, setOption } from './options.js';
 
 interface Options extends ExportOptions, Omit<MovesExportOptions, 'compat' | 'clips' | 'inputs'> {
   compat?: string;
   clip?: string[];
   set?: string[];
 }
-
-const repeated = (flags: string, description: string): Option =>
-  new Option(flags, description).argParser((value: string, earlier: string[] = []) => [...earlier, value]);
 
 function describe({ clips, minecraft, binds }: MovesExportReport): string[] {
   const lines = clips.map(({ name, rig, kept, baked, keys, error }) => {
@@ -47,15 +44,17 @@ function exportMoves(engine: Engine, sources: string[], options: Options): Promi
 }
 
 export function addExportMoves(group: Command, engine: Engine): void {
-  const dialects = ['bedrock', 'geckolib', 'moves'];
   exportCommand(group, engine, 'moves', ['--out <path>', 'a folder, or a .zip, to put into resourcepacks'])
     .description('turn clips into a Punchy! Moves pack')
     .argument('<source...>', 'animation files, packs or Blockbench projects')
     .addOption(
-      repeated('--bind <[level:]key=clip>', 'play a clip for an action; the level is a group, an item or empty_hand'),
+      repeatedOption(
+        '--bind <[level:]key=clip>',
+        'play a clip for an action; the level is a group, an item or empty_hand',
+      ),
     )
     .option('--compat <file>', "a compat file to put into the pack, which --bind adds to (default: a project's own)")
-    .addOption(repeated('--clip <name>', 'export only this clip (default: all)'))
+    .addOption(repeatedOption('--clip <name>', 'export only this clip (default: all)'))
     .addOption(setOption())
     .addOption(
       numberOption(
@@ -75,7 +74,7 @@ export function addExportMoves(group: Command, engine: Engine): void {
       ),
     )
     .addOption(
-      choiceOption(engine, '--dialect <dialect>', 'how to read animation files; found from each by default', dialects),
+      choiceOption(engine, '--dialect <dialect>', 'how to read animation files; found from each by default', DIALECTS),
     )
     .option('--name <name>', "of the compat file (default: the first source's)")
     .addOption(seedOption())

@@ -38,6 +38,8 @@ export function numberOption(flags: string, description: string, kind: 'whole' |
   });
 }
 
+export const DIALECTS = ['bedrock', 'geckolib', 'moves'];
+
 export const repeatedOption = (flags: string, description: string): Option =>
   new Option(flags, description).argParser((value: string, earlier: string[] = []) => [...earlier, value]);
 

@@ -3,6 +3,7 @@ import { type Dialect, type Engine, formatCsv, formatSvg, formatTable, parseSett
 import { reportingContent } from './failure.js';
 import {
   choiceOption,
+  DIALECTS,
   formatOption,
   numberOption,
   openProject,
@@ -66,11 +67,7 @@ export function addSample(program: Command, engine: Engine): void {
     .addOption(numberOption('--length <seconds>', 'the length of a clip that has none', 'positive'))
     .addOption(setOption())
     .addOption(
-      choiceOption(engine, '--dialect <dialect>', 'how to read the clip; found from its file by default', [
-        'bedrock',
-        'geckolib',
-        'moves',
-      ]),
+      choiceOption(engine, '--dialect <dialect>', 'how to read the clip; found from its file by default', DIALECTS),
     )
     .addOption(seedOption())
     .addOption(formatOption(engine, ['json', 'csv', 'svg']))

@@ -14,6 +14,7 @@ import {
   type Side,
   type SourceFile,
   type Step,
+  speltAsOnDisk,
   type Trace,
   writeScenario,
 } from '../node.js';
@@ -120,7 +121,9 @@ function sourceOf(
   return fs.existsSync(scenario) && !(update && ticks) ? scenario : undefined;
 }
 
-async function simulate(engine: Engine, given: string[], options: Options): Promise<void> {
+async function simulate(engine: Engine, typed: string[], chosen: Options): Promise<void> {
+  const given = typed.map(speltAsOnDisk);
+  const options = chosen.scenario ? { ...chosen, scenario: speltAsOnDisk(chosen.scenario) } : chosen;
   const named = given.find(isScenario);
   const paths = given.filter((each) => each !== named);
   const target = options.scenario ?? named;

@@ -12,6 +12,7 @@ import { causeOf } from './causes.js';
 import { readPaths, requireSoundConfiguration, withoutIgnored } from './configuration.js';
 import { readWanted, withSlashes } from './disk.js';
 import { replaceBytes, replaceFile } from './replace.js';
+import { speltAsOnDisk } from './spelling.js';
 
 export const isScenario = (file: string): boolean => /\.scenario\.json$/i.test(file);
 
@@ -42,7 +43,8 @@ function isPlainJson(file: string): boolean {
  * Writes or replaces a scenario file in one step. Its `packs` are given as paths from the working folder.
  * The new text has no comments, so an old file that is more than plain JSON is kept, under the path that is returned.
  */
-export function writeScenario(file: string, scenario: ScenarioFile): string | undefined {
+export function writeScenario(given: string, scenario: ScenarioFile): string | undefined {
+  const file = speltAsOnDisk(given);
   if (fs.existsSync(file) && !fs.statSync(file).isFile()) badCall(`"${file}" is not a file`);
   const packs = scenario.packs.map((pack) => withSlashes(path.relative(path.dirname(file), pack)) || '.');
   const text = formatScenario({ ...scenario, packs });

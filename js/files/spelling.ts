@@ -44,9 +44,8 @@ export function speltAsOnDisk(file: string): string {
   return folder + onlyLookalike(folder || '.', file.slice(at));
 }
 
-/** A path to write to, as the disk spells it, so that no twin of a folder is made. Throws if it is not UTF-8. */
+/** Gives the path back, or throws if it is not UTF-8: writing to it would make a twin of its folder. */
 export function writablePath(file: string): string {
-  const spelt = speltAsOnDisk(file);
-  if (onDisk(spelt) !== spelt) throw Object.assign(new Error(), { code: 'EILSEQ' });
-  return spelt;
+  if (onDisk(file) !== file) throw Object.assign(new Error(), { code: 'EILSEQ' });
+  return file;
 }

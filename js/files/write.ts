@@ -7,7 +7,7 @@ import { causeOf, codeOf } from './causes.js';
 import { isGarbled } from './names.js';
 import { recover } from './recover.js';
 import { replaceBytes } from './replace.js';
-import { writablePath } from './spelling.js';
+import { speltAsOnDisk, writablePath } from './spelling.js';
 import { applyChanges } from './stage.js';
 import { unzipFiles, zipFiles } from './zip.js';
 
@@ -99,7 +99,7 @@ export async function writeExport(exported: Export, out: string, options: WriteO
   if (typeof out !== 'string' || out === '') badCall('The path to export to is empty');
   try {
     const zip = options.zip ?? /\.zip$/i.test(out);
-    const target = writablePath(out);
+    const target = writablePath(speltAsOnDisk(out));
     const changes = zip ? await writeZip(exported, target, options) : writeFolder(exported, target, options);
     return { ...changes, written: changes.written.map((file) => file.path) };
   } catch (error) {

@@ -33,8 +33,9 @@ export interface Unpacked {
 }
 
 /**
- * The `wanted` entries of a zip, by name. Throws a RangeError when it is past a limit or packed in a rare way, before anything is unpacked, and
- * another error when it is no zip, or when its directory or one of those entries is damaged.
+ * The `wanted` entries of a zip, by name. Throws a RangeError when it is past a limit or packed in a rare way, before
+ * anything is unpacked, and another error when it is no zip, or when its directory or one of those entries is
+ * damaged.
  */
 export async function unzipFiles(
   archive: Uint8Array,

@@ -20,12 +20,13 @@ static void list_broken_of(rs_survey *survey, rs_documents related, uint32_t kin
   }
 }
 
-/* Outside a pack, a file that shows nothing of its kind, such as an empty one, may have been meant all the same. */
+/* Outside a pack, a file that has lost the text that would show its kind may have been meant all the same. */
 static void list_broken(rs_survey *survey, rs_project_files files) {
   list_broken_of(survey, rs_arrange_bedrock(&survey->sink, files), UINT32_MAX);
   for (uint32_t i = 0; i < files.count; i++) {
     const rs_document *document = &files.items[i]->document;
-    if (!document->pack && document->role.kind == RS_DOCUMENT_UNRELATED) rs_list_if_broken(survey, &document->file);
+    bool is_stray = !document->pack && document->role.kind == RS_DOCUMENT_UNRELATED;
+    if (is_stray && document->file.json.cut) rs_list_if_broken(survey, &document->file);
   }
 }
 

@@ -76,9 +76,7 @@ bool rs_report_missing_id(rs_linker *linker, rs_rule rule, rs_shelf shelf, const
                           rs_speller *speller) {
   const rs_stack *stack = &linker->stack;
   rs_str id = speller->word;
-  const rs_document *holder =
-      rs_may_compare(linker->sink, stack->unreported.count) ? rs_unreported_holder(stack, shelf, id) : NULL;
-  if (!holder && rs_is_in_broken_file(stack, shelf, id)) return false;
+  if (rs_is_in_broken_file(stack, shelf, id)) return false;
   rs_str key = name_key(linker, rule, &user->document->file.source, id);
   rs_str entity = user->entity ? user->id : (rs_str){0};
   if (rs_map_find(&linker->blamed, key)) return first_blame_by_key(linker, key, entity);
@@ -90,6 +88,10 @@ bool rs_report_missing_id(rs_linker *linker, rs_rule rule, rs_shelf shelf, const
   if (rs_resolve(stack, shelf, prefixed, user->document)) speller->best = prefixed;
   const rs_definition *near = rs_resolve(stack, shelf, speller->best, user->document);
   bool unused = near && !rs_map_find(&linker->listed_ids, near->id);
+  const rs_document *holder = rs_unreported_holder(stack, shelf, id);
+  if (!holder && speller->best.length == 0) holder = stack->unreported_loss[shelf];
+  /* One broken file is one mistake, however many ids it holds. */
+  if (holder) key = name_key(linker, rule, &user->document->file.source, holder->file.source.path);
   /* Where a part of the pack is lost, or is not here, only a near miss is suspicious. */
   if ((stack->lost_text[shelf] && !unused) || (!user->document->pack && !near && !holder) ||
       !first_blame_by_key(linker, key, entity)) {
@@ -98,7 +100,7 @@ bool rs_report_missing_id(rs_linker *linker, rs_rule rule, rs_shelf shelf, const
   bool server = shelf == RS_SHELF_SERVER_ANIMATIONS;
   rs_report_at(linker->sink, rule, rs_place_in(user, span), "\"%.*s\" is not defined in %s", RS_SHOW(id),
                server ? "these behavior packs" : "these resource packs or in vanilla");
-  if (holder && !unused) {
+  if (holder) {
     rs_blame_unreadable(linker->sink, &holder->file);
     return false;
   }

@@ -16,10 +16,10 @@ static void offer_vanilla_ids(rs_linker *linker, rs_speller *speller) {
 static void report_unknown_id(rs_linker *linker, const rs_cast *cast, const rs_json *node) {
   bool client = cast->shelf == RS_SHELF_CLIENT_ANIMATIONS;
   rs_speller speller = {.word = rs_json_text(node)};
-  if (vanilla_part(cast, node) ||
-      !rs_report_missing_id(linker, RS_RULE_UNKNOWN_ID, cast->shelf, cast->definition, node->span, &speller)) {
-    return;
-  }
+  if (vanilla_part(cast, node)) return;
+  /* A near miss is a likelier cause than a file that has lost its text. */
+  if (client && linker->stack.unreported_loss[cast->shelf]) offer_vanilla_ids(linker, &speller);
+  if (!rs_report_missing_id(linker, RS_RULE_UNKNOWN_ID, cast->shelf, cast->definition, node->span, &speller)) return;
   if (client) offer_vanilla_ids(linker, &speller);
   rs_suggest(linker->sink, &speller, "Define it, delete this line, or add the pack that has it to the check");
   rs_shelf other = client ? RS_SHELF_SERVER_ANIMATIONS : RS_SHELF_CLIENT_ANIMATIONS;

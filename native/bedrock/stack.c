@@ -52,28 +52,30 @@ static rs_str first_word(rs_str text) {
 }
 
 /* Adds each dotted word whole, for ids, and the second part of one that is assigned to, for variables. */
-static void add_words(rs_arena *arena, rs_map *words, rs_str text) {
+static void add_words(rs_arena *arena, rs_map *words, const rs_document *document) {
+  rs_str text = document->file.source.text;
   words->any_case = true;
   while (text.length > 0) {
     rs_str word = first_word(text);
     rs_str after = rs_str_from(text, word.length);
     text = rs_str_from(after, 1);
     if (rs_str_find(word, '.') == word.length || rs_is_digit(word.text[0])) continue;
-    rs_map_add(arena, words, word, NULL);
+    rs_map_put(arena, words, word, document);
     while (rs_str_has_prefix(after, " ")) after = rs_str_from(after, 1);
     if (!rs_str_has_prefix(after, "=") || rs_str_has_prefix(after, "==")) continue;
     rs_str_split(&word, '.');
-    rs_map_add(arena, words, rs_str_split(&word, '.'), NULL);
+    rs_map_put(arena, words, rs_str_split(&word, '.'), document);
   }
 }
 
 static void add_broken(rs_arena *arena, rs_stack *stack, const rs_document *document) {
   stack->broken_print = rs_mix_print(rs_mix_document(stack->broken_print, document), document->file.context);
-  if (document->file.context && !document->file.json.root) RS_PUSH(arena, &stack->unreported, document);
+  bool is_unreported = document->file.context && !document->file.json.root;
   for (rs_shelf shelf = RS_SHELF_CLIENT_ANIMATIONS; shelf < RS_SHELVES; shelf++) {
     if (!serves(document, shelf)) continue;
-    stack->lost_text[shelf] |= document->file.json.cut && !document->file.context;
-    add_words(arena, &stack->broken_words[shelf], document->file.source.text);
+    add_words(arena, is_unreported ? &stack->unreported_words[shelf] : &stack->broken_words[shelf], document);
+    if (is_unreported && document->file.json.cut) stack->unreported_loss[shelf] = document;
+    stack->lost_text[shelf] |= document->file.json.cut && !is_unreported;
   }
 }
 
@@ -159,12 +161,5 @@ bool rs_may_be_in_broken_file(const rs_stack *stack, rs_shelf shelf, rs_str name
 }
 
 const rs_document *rs_unreported_holder(const rs_stack *stack, rs_shelf shelf, rs_str id) {
-  const rs_document *holder = NULL;
-  for (uint32_t i = 0; i < stack->unreported.count; i++) {
-    const rs_document *document = stack->unreported.items[i];
-    if (!serves(document, shelf)) continue;
-    if (rs_str_contains_any_case(document->file.source.text, id)) return document;
-    if (document->file.json.cut) holder = document;
-  }
-  return holder;
+  return rs_map_get(&stack->unreported_words[shelf], first_word(id));
 }

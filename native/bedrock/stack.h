@@ -41,8 +41,10 @@ typedef struct {
   /* Of the files whose content is not known in full: the words in their text, and whether some of it is lost. */
   rs_map broken_words[RS_SHELVES];
   bool lost_text[RS_SHELVES];
-  /* Those that do not parse, and that only came along, so that no finding says so. */
-  RS_LIST(const rs_document *) unreported;
+  /* Apart from those, the files that do not parse and only came along, so that no finding says so: from each word to
+   * the file that has it, and one that has lost text. */
+  rs_map unreported_words[RS_SHELVES];
+  const rs_document *unreported_loss[RS_SHELVES];
   uint64_t broken_print;
 } rs_stack;
 
@@ -66,7 +68,7 @@ bool rs_is_overridden(const rs_stack *stack, const rs_definition *definition);
 bool rs_is_in_broken_file(const rs_stack *stack, rs_shelf shelf, rs_str name);
 /* The same, or whether such a file has lost text that may have had it. */
 bool rs_may_be_in_broken_file(const rs_stack *stack, rs_shelf shelf, rs_str name);
-/* One of the `unreported` files that may have defined an id, or NULL. */
+/* The broken file that only came along and whose text has an id, or NULL. */
 const rs_document *rs_unreported_holder(const rs_stack *stack, rs_shelf shelf, rs_str id);
 
 #endif

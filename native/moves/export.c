@@ -1,6 +1,7 @@
 #include "moves/export.h"
 
 #include "moves/retarget.h"
+#include "output/ids.h"
 
 static bool file_has_moves_sign(rs_exported_clips clips, uint32_t first) {
   bool moves = false;
@@ -124,6 +125,8 @@ rs_str rs_pack_file_stem(rs_arena *arena, rs_str path) {
   }
   /* A dot at the start would hide the file. */
   while (rs_str_has_prefix(path, ".")) path = rs_str_from(path, 1);
+  rs_str mark = rs_mark_of_name(arena, path);
+  if (mark.length > 0) return rs_str_join(arena, rs_str_of("clips_"), mark);
   rs_str stem = rs_java_path(arena, path);
   return stem.length > 0 && !rs_str_is(stem, "_") ? stem : rs_str_of("clips");
 }

@@ -1,5 +1,8 @@
 #include "rig/rig.h"
 
+#include "base/accents.h"
+#include "output/ids.h"
+
 #include <stdlib.h>
 
 const char *const rs_direction_names[RS_DIRECTIONS] = {"north", "east", "south", "west", "up", "down"};
@@ -33,7 +36,8 @@ rs_str rs_path_name(rs_arena *arena, rs_str name) {
 rs_str rs_path_name_of_file(rs_arena *arena, rs_str path) {
   rs_str name = path;
   while (path.length > 0) name = rs_str_split(&path, '/');
-  return rs_path_name(arena, rs_str_split(&name, '.'));
+  name = rs_with_accents_apart(arena, rs_str_split(&name, '.'));
+  return rs_str_join(arena, rs_path_name(arena, name), rs_mark_of_name(arena, name));
 }
 
 static int by_leading_index(const void *a, const void *b) {

@@ -597,11 +597,16 @@ test('the text of a text display arrives whole in both forms of SNBT', () => {
   assert.equal(modern.background, 0xf0102030 | 0);
 });
 
-test('a colour without a sign keeps its bits, and a number that fits no integer is an error', () => {
+test('a colour without a sign keeps its bits, and any other number that fits no int its digits', () => {
   const sign = (text) => blueprint([element('sign', 'animated_java:text_display', { text })]);
   const { data } = start(sign('{text:007,shadow_color:4278190081}')).part('sign');
   assert.deepEqual(data.text, { text: '007', shadow_color: 0xff000001 | 0 });
-  assert.deepEqual(rulesOf(open(sign('{text:a,shadow_color:4294967296}')).check().diagnostics), ['datapack/bad-text']);
+  const large = start(sign('{translate:a,with:[3000000000,1700000000000L],hover_event:{uuid:[I;1,2,3,-4]}}'));
+  assert.deepEqual(large.part('sign').data.text, {
+    translate: 'a',
+    with: ['3000000000', '1700000000000'],
+    hover_event: { uuid: [1, 2, 3, -4] },
+  });
 });
 
 test('an old blueprint that names no namespace has the tags of the default one', () => {

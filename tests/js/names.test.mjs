@@ -9,7 +9,7 @@ import { readArchive } from 'rigsmith';
 import { animations, COMMAND, check, clientEntity, engine, folder, manifest, rigsmith, sources } from './helpers.mjs';
 import { defaults, pack as movesPack } from './moves.mjs';
 import { pack } from './packs.mjs';
-import { animation, blueprint, bone } from './rigs.mjs';
+import { animation, bbmodel, blueprint, bone } from './rigs.mjs';
 
 const linux = { skip: process.platform !== 'linux' };
 const CAUSE = /NFD against NFC/;
@@ -135,6 +135,26 @@ test('an export goes into the folder that is there, and makes no twin of it', li
   for (const call of ['export datapack a.ajblueprint --out x\uFFFD/out', 'check x\uFFFD --update-baseline'])
     assert.match(rigsmith(cwd, call.split(' ')).stderr, /its path is not UTF-8/);
   assert.equal(fs.readdirSync(cwd).length, 3);
+});
+
+test('a run is not saved over a file whose accents were typed another way', linux, () => {
+  const cwd = folder({ ...pack('server', {}), 'cafe\u0301/notes.json': '{ "mine": true }' });
+  const saving = (name) => rigsmith(cwd, ['simulate', '.', '--ticks', '1', '--scenario', `café/${name}`]).status;
+  assert.notEqual(saving('notes.json'), 0);
+  assert.equal(fs.readFileSync(path.join(cwd, 'cafe\u0301/notes.json'), 'utf8'), '{ "mine": true }');
+  assert.equal(saving('a.scenario.json'), 0);
+  assert.deepEqual(fs.readdirSync(path.join(cwd, 'cafe\u0301')).sort(), ['a.scenario.json', 'notes.json']);
+});
+
+test('projects whose names have no Latin letter get ids of their own, however their accents are written', () => {
+  const idOf = (name) => engine.open(sources({ [`${name}.bbmodel`]: bbmodel([bone('a')]) })).rigs()[0].id;
+  assert.equal(new Set(['Дверь', 'Окно', 'Дверь1', 'Окно1', 'ガイド'].map(idOf)).size, 5);
+  assert.equal(idOf('ガイド'.normalize('NFD')), idOf('ガイド'));
+  assert.equal(idOf('Дверь'), 'aj:_fbd75fa8');
+
+  const clips = animations({ wave: { loop: true, animation_length: 1 } });
+  const { files } = engine.open(sources({ 'Дверь.json': clips })).exportMoves();
+  assert.ok(files.some((file) => file.path.endsWith('/compat/clips_fbd75fa8.json')));
 });
 
 test('rigsmith.json and a baseline with an extension in capitals are heeded above a path too', () => {

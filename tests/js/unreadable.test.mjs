@@ -165,6 +165,18 @@ test('a broken file that is not reported on hides no missing name, and is named 
   }
 });
 
+test('such a file gives one finding for its ids, and takes away no near miss and no finding of a bone', () => {
+  const ENTITY = 'resource_pack/entity/moth.entity.json';
+  const found = (changed, path, data) =>
+    engine.open([...sources({ ...MOTH, ...changed }), { path, data, context: true }]).check().diagnostics;
+  assert.equal(found({}, CLIPS, MOTH[CLIPS].replace(',', '')).length, 1);
+  const slip = { [ENTITY]: MOTH[ENTITY].replace('animation.moth.rest', 'animation.common.look_at_targt') };
+  assert.match(found(slip, 'resource_pack/animations/a.json', '')[0].help, /Did you mean/);
+  const bone = { [CLIPS]: MOTH[CLIPS].replace('left_wing', 'left_wign') };
+  const copy = MOTH[ENTITY].replace(',', '');
+  assert.deepEqual(rulesOf(found(bone, 'resource_pack/entity/old.json', copy)), ['animation/unknown-bone']);
+});
+
 test('graph heeds a broken file that only came along', () => {
   const path = 'resource_pack/animation_controllers/moth.animation_controllers.json';
   const broken = { path: `top/${path}`, data: MOTH[path].replace(',', ''), layer: 1, context: true };

@@ -1,8 +1,8 @@
 // File > Export > Java Data Pack.
 import { badCall } from '../../embedded.js';
 import type { DatapackReport, ExportedRig } from '../../index.js';
+import { plural } from '../../index.js';
 import { addExport, type FormValues, placeKey } from '../exporting.js';
-import { counted } from '../host.js';
 import { isBlueprint } from '../source/model.js';
 import type { Workspace } from '../workspace.js';
 import type { PackChoices } from './settings-dialog.js';
@@ -20,7 +20,7 @@ function describeRig({ id, entities, idleCommands, animations }: ExportedRig): s
   const most = Math.max(idleCommands, ...animations.map(({ mostCommands }) => mostCommands));
   return [
     `Summon it with:\n/function ${id}/summon {args: {}}`,
-    `It is ${entities} ${entities === 1 ? 'entity' : 'entities'}, and runs ${counted(idleCommands, 'command')} a tick when idle and at most ${most} with an animation.`,
+    `It is ${entities} ${entities === 1 ? 'entity' : 'entities'}, and runs ${plural(idleCommands, 'command')} a tick when idle and at most ${most} with an animation.`,
   ];
 }
 

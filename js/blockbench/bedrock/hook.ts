@@ -1,6 +1,7 @@
 // Watches the editor's own Bedrock export, which changes some correct content as it saves.
 import { messageOf } from '../../embedded.js';
-import { counted, on, tell, together } from '../host.js';
+import { plural } from '../../index.js';
+import { on, tell, together } from '../host.js';
 import type { Model as Json } from '../source/model.js';
 import { writeItem } from '../source/snapshot.js';
 import { type Item, locatedAt, sectionOf, spotOf } from '../source/spot.js';
@@ -65,7 +66,7 @@ export function addExportHook(workspace: Workspace): Deletable {
     [found, unchecked, timer] = [[], [], undefined];
     workspace.announce(announced);
     if (lines.length === 0) return;
-    const summary = `${setting.value ? 'Rigsmith mended' : 'Blockbench changed'} ${counted(lines.length, 'value')}`;
+    const summary = `${setting.value ? 'Rigsmith mended' : 'Blockbench changed'} ${plural(lines.length, 'value')}`;
     if (setting.value || lines.every((line) => told.has(line))) {
       Blockbench.showQuickMessage(summary, 2500);
       return;

@@ -1,6 +1,6 @@
 // What the Bindings panel shows, from the core's form.
 import type { CompatForm, FieldPath, MovesReference } from '../../index.js';
-import { counted } from '../host.js';
+import { plural } from '../../index.js';
 import { idOf, place } from './fields.js';
 import { listPages, type PageGroup, pageOf } from './pages.js';
 import { type Finding, layOut, type Outlook, type Row } from './rows.js';
@@ -29,9 +29,9 @@ const VERDICTS: Record<CompatForm['verdict'], string> = {
 function verdictOf({ verdict }: CompatForm, faults: Finding[]): View['verdict'] {
   const text = VERDICTS[verdict];
   const drops = faults.filter(({ dropsFile }) => dropsFile).length;
-  if (verdict !== 'loads') return { text, icon: 'error', tone: 'error', count: drops ? counted(drops, 'cause') : '' };
+  if (verdict !== 'loads') return { text, icon: 'error', tone: 'error', count: drops ? plural(drops, 'cause') : '' };
   return faults.length > 0
-    ? { text, icon: 'warning', tone: 'warning', count: counted(faults.length, 'warning') }
+    ? { text, icon: 'warning', tone: 'warning', count: plural(faults.length, 'warning') }
     : { text, icon: 'check_circle', tone: 'sound', count: '' };
 }
 

@@ -11,7 +11,6 @@ const CHANGES = [
   'select_project',
   'select_no_project',
   'unselect_project',
-  'select_mode',
   'update_project_settings',
 ];
 const EDITS = ['finished_edit', 'undo', 'redo', 'load_undo_save'];

@@ -1,9 +1,9 @@
 // File > Export > Moves Pack.
 import { badCall } from '../../embedded.js';
 import type { MovesExportReport } from '../../index.js';
+import { plural } from '../../index.js';
 import type { Bindings } from '../bindings/store.js';
 import { addExport, type Form, type FormValues } from '../exporting.js';
-import { counted } from '../host.js';
 import { projectName } from '../source/model.js';
 import type { Workspace } from '../workspace.js';
 
@@ -18,7 +18,7 @@ function describe({ clips, minecraft, binds }: MovesExportReport): string[] {
     Boolean,
   );
   return [
-    `${[counted(clips.length, 'clip'), ...how].join(', ')}, for Minecraft ${minecraft}.`,
+    `${[plural(clips.length, 'clip'), ...how].join(', ')}, for Minecraft ${minecraft}.`,
     binds
       ? "Put the pack into the game's resourcepacks folder, and turn it on."
       : 'Nothing plays these clips yet. Bind them in the Bindings panel, in Animate.',

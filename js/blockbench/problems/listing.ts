@@ -1,7 +1,7 @@
 // Turns the core's findings into what the Problems panel shows.
 import { messageOf } from '../../embedded.js';
 import type { Severity } from '../../index.js';
-import { counted } from '../host.js';
+import { plural } from '../../index.js';
 import type { Excerpt, Located } from '../source/located.js';
 import { itemsOfProject, locatedAt, sectionOf } from '../source/spot.js';
 import type { Announcement as Entry, OpenState, Target, WorkspaceState } from '../workspace.js';
@@ -85,8 +85,8 @@ function checked(state: OpenState, packName: string | undefined): Listing {
   const clips = items.filter((item) => sectionOf(item) === 'animations').length;
   const controllers = items.length - clips;
   const subjects = [
-    clips && counted(clips, 'animation'),
-    controllers && counted(controllers, 'controller'),
+    clips && plural(clips, 'animation'),
+    controllers && plural(controllers, 'controller'),
     state.target === 'moves' && 'the bindings',
     state.target !== 'rig' && packName,
   ].filter(Boolean) as string[];

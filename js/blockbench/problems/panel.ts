@@ -1,6 +1,7 @@
 // Draws the Problems panel.
 import type { Severity } from '../../index.js';
-import { addPanel, counted, guarded, showPanel, together } from '../host.js';
+import { plural } from '../../index.js';
+import { addPanel, guarded, showPanel, together } from '../host.js';
 import type { Workspace, WorkspaceState } from '../workspace.js';
 import { addBadge } from './badge.js';
 import { type Listing, listingOf, type Problem, SEVERITIES } from './listing.js';
@@ -71,7 +72,7 @@ function viewOf(workspace: Workspace, state: WorkspaceState, { problems, totals,
     totals: present.map((severity) => ({
       severity,
       count: totals[severity],
-      text: counted(totals[severity], severity),
+      text: plural(totals[severity], severity),
     })),
     rows: problems,
     chosen: last && sameAs(last, problems),

@@ -1,6 +1,5 @@
 // Draws the Simulator panel, and ends or hides its run when the editor needs the model.
 import { addPanel, guarded, isBlockbench4, on, together } from '../host.js';
-import { GivenFiles } from '../source/synced.js';
 import type { Workspace, WorkspaceState } from '../workspace.js';
 import { type ActionForm, type InputField, typedValueOf } from './forms.js';
 import css from './panel.css';
@@ -22,7 +21,8 @@ class Simulator {
   readonly panel: PanelData;
   readonly #workspace: Workspace;
   #state: WorkspaceState = { kind: 'starting' };
-  readonly #seen = new GivenFiles();
+  /** Of the project that the run is of. */
+  #revision = -1;
   #project: ModelProject | undefined;
   #visible = true;
   #stale = false;
@@ -41,9 +41,8 @@ class Simulator {
     this.#project = Project;
     if (state.kind === 'checking') return;
     const { shown } = this.session.stage;
-    const { removed, updated } = this.#seen.changeTo(state.kind === 'open' ? state.sources.checked : []);
     if (this.#opened && state.kind === 'open' && state.sources.size > MOST_FOLLOWED[shown ? 'posed' : 'idle']) {
-      if (removed.length + updated.length === 0) return;
+      if (this.#revision === this.#workspace.revision) return;
       this.session.leave();
       this.panel.data.waiting = true;
     } else if (shown || (this.#visible && Modes.animate)) {
@@ -62,6 +61,7 @@ class Simulator {
     if (!this.#stale) return;
     this.#stale = this.panel.data.waiting = false;
     this.#opened = true;
+    this.#revision = this.#workspace.revision;
     this.session.refresh();
   }
 

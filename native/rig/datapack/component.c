@@ -8,6 +8,7 @@ typedef struct {
   uint32_t at;
   rs_writer json;
   rs_writer word; /* The string in hand, without its quotes and escapes. */
+  bool in_colour;
 } reader;
 
 static char peek(reader *r) {
@@ -83,8 +84,8 @@ static bool read_word(reader *r) {
 }
 
 /* SNBT writes true as 1b, and gives a number a letter for its type. A colour with alpha may be written without a sign,
- * and the game holds it with one. False for a number that is too large even for that. */
-static bool write_bare(reader *r, rs_str word) {
+ * and the game holds it with one. Any other number too large for an int becomes its digits, which read the same. */
+static void write_bare(reader *r, rs_str word) {
   double number;
   uint32_t digits = rs_number_scan(word, &number);
   bool suffixed = digits + 1 == word.length && strchr("bslfd", rs_to_lower(word.text[digits]));
@@ -93,15 +94,15 @@ static bool write_bare(reader *r, rs_str word) {
     rs_write_bool(&r->json, NULL, word.text[0] == 't' || word.text[0] == '1');
   } else if (digits == 0 || (digits < word.length && !suffixed) || padded) {
     rs_write_string(&r->json, NULL, word);
-  } else if (!(number >= INT32_MIN && number <= UINT32_MAX)) {
-    r->at -= word.length;
-    return false;
-  } else if (number == (double)(int64_t)number) {
-    rs_write_integer(&r->json, NULL, (int32_t)(number > INT32_MAX ? number - 0x1p32 : number));
+  } else if (r->in_colour && number > INT32_MAX && number <= UINT32_MAX) {
+    rs_write_integer(&r->json, NULL, (int32_t)(number - 0x1p32));
+  } else if (!(number >= INT32_MIN && number <= INT32_MAX)) {
+    rs_write_string(&r->json, NULL, rs_str_slice(word, 0, digits));
+  } else if (number == (int32_t)number) {
+    rs_write_integer(&r->json, NULL, (int32_t)number);
   } else {
     rs_write_float(&r->json, NULL, (float)number);
   }
-  return true;
 }
 
 static bool read_value(reader *r, uint32_t depth, bool is_component);
@@ -122,11 +123,15 @@ static bool read_container(reader *r, char opener, uint32_t depth, bool is_compo
   bool has_content = false;
   char closer = opener == '{' ? '}' : ']';
   rs_write_open(&r->json, NULL, opener);
+  /* An array of one type, as a uuid is in [I; 1, 2, 3, 4], becomes a plain list. */
+  bool has_type = opener == '[' && !is_component && peek(r) != '\0' && strchr("BIL", peek(r));
+  if (has_type && rs_str_has_prefix(rs_str_from(r->text, r->at + 1), ";")) r->at += 2;
   while (!take(r, closer)) {
     bool holds_component = is_component;
     if (opener == '{') {
       if (!read_word(r) || !take(r, ':')) return false;
       rs_write_key(&r->json, rs_written(&r->word));
+      r->in_colour = rs_str_is(rs_written(&r->word), "shadow_color");
       holds_component &= rs_str_is(rs_written(&r->word), "extra");
     }
     has_content |= opener == '[' || gives_content(rs_written(&r->word));
@@ -143,8 +148,11 @@ static bool read_value(reader *r, uint32_t depth, bool is_component) {
     return depth < RS_DEEPEST_BLOCK && take(r, first) && read_container(r, first, depth, is_component);
   }
   if (!read_word(r)) return false;
-  if (depth > 0 && is_bare(first) && r->word.length > 0) return write_bare(r, rs_written(&r->word));
-  rs_write_string(&r->json, NULL, rs_written(&r->word));
+  if (depth > 0 && is_bare(first) && r->word.length > 0) {
+    write_bare(r, rs_written(&r->word));
+  } else {
+    rs_write_string(&r->json, NULL, rs_written(&r->word));
+  }
   return true;
 }
 
