@@ -2,7 +2,10 @@
 import fs from 'node:fs';
 import { bytesOfName, isGarbled, nameOf } from './names.js';
 
-/** What to hand to the system for a path that came from `listFolder`. */
+/**
+ * What to hand to the system for a path that came from `listFolder`.
+ * @internal Users of the package may not have Node's types.
+ */
 export const onDisk = (file: string): string | Buffer =>
   isGarbled(file) && !fs.existsSync(file) ? (bytesOfName(file) as Buffer) : file;
 
