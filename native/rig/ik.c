@@ -8,8 +8,8 @@
 
 /* An outliner cannot be nested deeper than its JSON. */
 enum { MOST_JOINTS = RS_JSON_MAX_DEPTH, MOST_ROUNDS = 20 };
-static const float NEAR_ENOUGH = 1; /* Pixels from the goal. */
-static const float STALLED = 0.01F; /* Pixels of change in a round that came no nearer. */
+static const double NEAR_ENOUGH = 1; /* Pixels from the goal. */
+static const double STALLED = 0.01;  /* Pixels of change in a round that came no nearer. */
 
 /* From the outermost node that turns to the target. */
 typedef struct {
@@ -18,30 +18,51 @@ typedef struct {
   rs_vec3 points[MOST_JOINTS]; /* In the world. */
 } chain;
 
-static float distance(rs_vec3 a, rs_vec3 b) { return rs_vec3_length(rs_vec3_subtract(a, b)); }
+/* In doubles, as in the editor. A goal exactly on the last joint gives its link no direction, and rounding then decides
+ * which way the chain goes. */
+typedef struct {
+  double x, y, z;
+} point;
 
-static rs_vec3 toward(rs_vec3 from, rs_vec3 to, float length) {
-  return rs_vec3_add(from, rs_vec3_scale(rs_vec3_unit(rs_vec3_subtract(to, from)), length));
+static point widened(rs_vec3 a) { return (point){(double)a.x, (double)a.y, (double)a.z}; }
+
+static double distance(point a, point b) {
+  point d = {b.x - a.x, b.y - a.y, b.z - a.z};
+  return sqrt(d.x * d.x + d.y * d.y + d.z * d.z);
+}
+
+static point toward(point from, point to, double length) {
+  double apart = distance(from, to);
+  if (apart == 0) return from;
+  double share = 1 / apart;
+  return (point){from.x + (to.x - from.x) * share * length, from.y + (to.y - from.y) * share * length,
+                 from.z + (to.z - from.z) * share * length};
+}
+
+static void keep(chain *c, const point *points) {
+  for (uint32_t i = 0; i < c->count; i++) {
+    c->points[i] = (rs_vec3){(float)points[i].x, (float)points[i].y, (float)points[i].z};
+  }
 }
 
 /* Leaves the points as they were in the round that came nearest, or as they are if none came nearer. */
-static void reach(chain *c, rs_vec3 goal) {
+static void reach(chain *c, point goal) {
   uint32_t end = c->count - 1;
-  float lengths[MOST_JOINTS];
-  rs_vec3 points[MOST_JOINTS];
-  for (uint32_t i = 0; i < end; i++) lengths[i] = distance(c->points[i], c->points[i + 1]);
-  memcpy(points, c->points, c->count * sizeof *points);
-  float at_first = distance(c->points[end], goal);
-  float least = INFINITY;
-  float before = INFINITY;
+  double lengths[MOST_JOINTS];
+  point points[MOST_JOINTS];
+  for (uint32_t i = 0; i <= end; i++) points[i] = widened(c->points[i]);
+  for (uint32_t i = 0; i < end; i++) lengths[i] = distance(points[i], points[i + 1]);
+  double at_first = distance(points[end], goal);
+  double least = HUGE_VAL;
+  double before = HUGE_VAL;
   for (int round = 0; round < MOST_ROUNDS && least > NEAR_ENOUGH; round++) {
     points[end] = goal;
     for (uint32_t i = end; i > 1; i--) points[i - 1] = toward(points[i], points[i - 1], lengths[i - 1]);
     for (uint32_t i = 0; i < end; i++) points[i + 1] = toward(points[i], points[i + 1], lengths[i]);
-    float gap = distance(points[end], goal);
-    if (gap >= least && fabsf(gap - before) < STALLED) return;
-    if (gap < least && gap < at_first) memcpy(c->points, points, c->count * sizeof *points);
-    least = rs_min(least, gap);
+    double gap = distance(points[end], goal);
+    if (gap >= least && fabs(gap - before) < STALLED) return;
+    if (gap < least && gap < at_first) keep(c, points);
+    least = fmin(least, gap);
     before = gap;
   }
 }
@@ -121,7 +142,7 @@ static void solve(rs_pose *pose, uint32_t goal_node) {
   rs_quaternion kept = rs_matrix_rotation(&pose->joints[target].world);
   chain c;
   gather(pose, goal, &c);
-  reach(&c, wanted);
+  reach(&c, widened(wanted));
   for (uint32_t i = 0; i + 1 < c.count; i++) aim(pose, &c, i);
   if (goal->as.goal.locks_target_rotation && rs_is_group(&rig->nodes[target])) {
     rs_quaternion undo = rs_quaternion_inverse(rs_matrix_rotation(&pose->joints[rig->nodes[target].parent].world));

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { after, before, describe, test } from 'node:test';
-import { overhead, spineAndArm } from '../js/chains.mjs';
+import { goalOnPivots, overhead, spineAndArm } from '../js/chains.mjs';
 import { animation, bbmodel, bone, element, group, key, open, placeOf } from '../js/rigs.mjs';
 import { Editor, skip } from './editor.mjs';
 
@@ -263,6 +263,19 @@ describe("Blockbench's own poses", { skip }, () => {
     });
   }
 
+  test('IK with the goal exactly on each pivot', async (t) => {
+    for (const joints of [
+      KNEE,
+      [[0, 12, -3]],
+      [[2, 5, -4]],
+      [
+        [1, 11, -2],
+        [0, 5, 2],
+      ],
+    ]) {
+      await agreeInIk(t, goalOnPivots(...joints));
+    }
+  });
   test('IK with a half turn', (t) => agreeInIk(t, overhead()));
   test('IK with a chain that another moves, in either order', async (t) => {
     for (const reversed of [false, true]) await agreeInIk(t, spineAndArm(reversed));

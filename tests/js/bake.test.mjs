@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
-import { overhead, spineAndArm } from './chains.mjs';
+import { goalOnPivots, overhead, spineAndArm } from './chains.mjs';
 import { folder, near, rigsmith, rulesOf } from './helpers.mjs';
 import { animation, baked, bbmodel, blueprint, bone, element, group, key, open, placeOf } from './rigs.mjs';
 
@@ -389,6 +389,11 @@ describe('IK', () => {
     near(placeOf(baked(overhead()).frames[0].sword), [0, 32, -8], 0.01);
     near(placeOf(baked(spineAndArm(false)).frames[0].hand), [12.97, 10.97, -1.96], 0.01);
     near(placeOf(baked(spineAndArm(true)).frames[0].hand), [12.65, 3.43, -0.44], 0.01);
+  });
+  test('a goal exactly on the knee folds the leg as Blockbench does', () => {
+    const rig = goalOnPivots([0, 12, -3]);
+    rig.animations.shift();
+    near(placeOf(baked(rig).frames[0].foot), [0, 10.06, -4.37], 0.01);
   });
   test("the chain's own rotation keys play no part, and a goal at rest leaves it at rest", () => {
     const own = { shin: [key('rotation', 0, [50, 0, 0])] };

@@ -26,3 +26,13 @@ export function spineAndArm(reversed) {
   if (reversed) rig.elements.reverse();
   return rig;
 }
+
+/** A leg with a knee at each of `joints`, and an animation for each pivot that puts the goal exactly on it. */
+export function goalOnPivots(...joints) {
+  const hip = [0, 16, 0];
+  const below = joints.reduceRight((inner, origin, i) => bone(`joint${i}`, { origin }, inner), bone('foot'));
+  return bbmodel(
+    [bone('thigh', { origin: hip }, below), goal('goal', [0, 0, 0], 'foot')],
+    [hip, ...joints].map((pivot, i) => animation(`onto${i}`, 0.05, { goal: moved(pivot) })),
+  );
+}
